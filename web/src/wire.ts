@@ -43,7 +43,11 @@ export type Badge = {
 /**
  * A letter or two, so that colour is never the only sign.
  */
-mark: string, label: string, tone: Tone, rule: string, };
+mark: string, label: string, tone: Tone,
+/**
+ * Where the rules give a chip or marker a colour of its own.
+ */
+colour?: Colour, rule: string, };
 
 /**
  * An action, or a step that the rules took, which told or changed something.
@@ -80,7 +84,17 @@ export type Beats = { from: number, cuts: number, beats: Array<Beat>, };
  */
 export type Budget = { field: string, total: number, };
 
-export type Card = { face: string, label: string, side: Side | null, };
+export type Card = {
+/**
+ * Its rank and suit, as "A♠".
+ */
+face: string,
+/**
+ * Whom it calls on.
+ */
+label: string, side: Side | null, state: CardState, };
+
+export type CardState = "played" | "in-play" | "in-deck";
 
 export type CheckRequest = {
 /**
@@ -89,7 +103,7 @@ export type CheckRequest = {
 scenario: string, house?: House, };
 
 /**
- * A button. Pointing at its `target` on the map stands for it too: the first such choice wins.
+ * A button. Pointing at its `target` on the map offers it too.
  */
 export type Choice = { label: string, action: Action, target: UnitId | null, rule: string | null,
 /**
@@ -105,9 +119,15 @@ turn: number, turns: number,
 /**
  * Whose turn it is.
  */
-side: Side | null, phase: string, };
+side: Side | null, phase: string,
+/**
+ * The face of the card in play, where cards give the order of play.
+ */
+card?: string, };
 
 export type Coat = "red" | "blue" | "grey" | "green" | "white" | "yellow";
+
+export type Colour = "red" | "white" | "blue" | "green" | "yellow";
 
 export type Command = { name: string, side: Side, under: CommandId | null, };
 
@@ -205,7 +225,7 @@ export type EndReport = { verdict: Verdict, losses: Array<UnitLoss>, luck: [Side
  */
 seed: string, };
 
-export type EventKind = "turn" | "move" | "fire" | "melee" | "test" | "effect" | "override" | "verdict";
+export type EventKind = "turn" | "move" | "fire" | "melee" | "test" | "effect" | "discovery" | "override" | "verdict";
 
 export type Fact = { label: string,
 /**
@@ -289,6 +309,10 @@ cuts: number, typed_dice: boolean,
  * By `Decision.routine`.
  */
 standing: { [key in string]: StandingAnswer }, delegated: Array<Delegation>,
+/**
+ * In a hot seat, a side has secrets, so the screen should be hidden as it changes hands.
+ */
+secrets: boolean,
 /**
  * Why the game cannot go on by itself: a fault in Linstock.
  */
@@ -440,7 +464,7 @@ export type Point = [number, number];
  */
 export type Pose = { x: number, y: number, facing: number, };
 
-export type Presence = "present" | "awaited" | "lost";
+export type Presence = "present" | "awaited" | "hidden" | "lost" | "departed";
 
 /**
  * What would come of an intent.
@@ -616,9 +640,9 @@ export type StandingRequest = { routine: string,
  */
 answer: StandingAnswer | null, };
 
-export type Symbol = "infantry" | "infantry-column" | "skirmishers" | "cavalry" | "cavalry-column" | "cavalry-skirmishers" | "guns" | "limbered-guns" | "commander" | "wagon";
+export type Symbol = "infantry" | "infantry-column" | "prone-infantry" | "skirmishers" | "marksman" | "cavalry" | "cavalry-column" | "cavalry-skirmishers" | "guns" | "limbered-guns" | "gunners" | "abandoned-guns" | "commander" | "wagon";
 
-export type Terrain = "hill" | "crops" | "orchard" | "woods" | "forest" | "broken" | "marsh" | "swamp" | "village" | "town" | "fort" | "road" | "stream" | "marshy-stream" | "river" | "tree-line" | "works" | "hasty-works" | "ford" | "bridge";
+export type Terrain = "hill" | "crops" | "orchard" | "woods" | "forest" | "broken" | "boulders" | "steep" | "marsh" | "swamp" | "building" | "village" | "town" | "fort" | "road" | "stream" | "marshy-stream" | "river" | "tree-line" | "hedge" | "fence" | "wall" | "works" | "hasty-works" | "ford" | "bridge";
 
 /**
  * All that is needed to draw a piece. A game's history keeps these, so that it can be shown again.
@@ -631,9 +655,30 @@ number: number | null, name: string, side: Side, command: CommandId, pose: Pose,
 /**
  * Each stand's centre, to the right of and ahead of the pose.
  */
-stands: Array<Point>, symbol: Symbol, strength: number, full_strength: number, badges: Array<Badge>, };
+stands: Array<Point>,
+/**
+ * How far each stand is turned from the pose, if they do not all face ahead.
+ */
+turns?: Array<number>,
+/**
+ * The ground that it takes up, centred on the pose, if that is not just the rectangle round its stands.
+ */
+outline?: Size, symbol: Symbol, strength: number, full_strength: number, badges: Array<Badge>,
+/**
+ * The enemy cannot see it.
+ */
+hidden?: boolean, };
 
 export type Tone = "plain" | "good" | "warning" | "bad";
+
+/**
+ * A row of pips, `value` of `limit` filled: rounds left, wounds, hits carried.
+ */
+export type Track = {
+/**
+ * The heading that it is listed under.
+ */
+group: string, label: string, value: number, limit: number, colour: Colour | null, rule: string, };
 
 export type Trail = { unit: UnitId, path: Array<Pose>, };
 
@@ -645,7 +690,7 @@ export type UnitCard = { unit: UnitId, number: number | null, name: string, side
 /**
  * "fast infantry · in command".
  */
-summary: string, facts: Array<Fact>,
+summary: string, facts: Array<Fact>, tracks: Array<Track>,
 /**
  * What the seat could tell it to do in this phase.
  */
@@ -698,10 +743,14 @@ zones: Array<Zone>, arrows: Array<Arrow>, standing: Standing, };
  */
 export type Working = { rule: string, text: string, modifier: number | null, dice: Array<number>,
 /**
+ * How many sides each die has.
+ */
+sides: number,
+/**
  * For each die, whether it succeeded; empty if they are added up.
  */
 scored: Array<boolean>, };
 
 export type Zone = { kind: ZoneKind, label: string, outline: Array<Point>, };
 
-export type ZoneKind = "deployment" | "reach" | "range" | "close-range" | "sight" | "command";
+export type ZoneKind = "deployment" | "reach" | "range" | "close-range" | "sight" | "command" | "smoke";

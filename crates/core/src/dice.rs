@@ -252,6 +252,16 @@ impl Dice for Seeded {
     }
 }
 
+/// Every die shows its lowest face, so that an action can be tried out.
+pub struct Kindest;
+
+impl Dice for Kindest {
+    fn roll(&mut self, draw: &Draw, faces: &mut Faces) -> Result<Roll, Lack> {
+        faces.extend((0..draw.count).map(|_| draw.die.face(0)));
+        Ok(draw.read(faces))
+    }
+}
+
 /// Faces that a person rolled, in the order that the rules ask for them.
 #[derive(Clone, Debug, Default)]
 pub struct Typed {

@@ -20,6 +20,7 @@ pub mod problem;
 pub mod route;
 pub mod rulebook;
 pub mod scenario;
+mod shape;
 pub mod terms;
 pub mod terrain;
 pub mod text;

@@ -19,6 +19,8 @@ pub enum EventKind {
     Test,
     /// A loss, a marker or anything else that follows by rule.
     Effect,
+    /// A secret is told: a hidden piece is found or declared, or sealed answers are opened.
+    Discovery,
     /// A person set the rules aside.
     Override,
     Verdict,
@@ -44,6 +46,10 @@ impl Event {
         Event { kind, text, rule: None, working: Vec::new(), trail: None, secret: None }
     }
 
+    pub fn known_only_to(self, side: Side) -> Event {
+        Event { secret: Some(side), ..self }
+    }
+
     /// Adds the piece's path, if there is a map to give one.
     pub fn along(mut self, unit: UnitId, path: Vec<Pose>) -> Event {
         self.trail = (path.len() > 1).then_some(Trail { unit, path });
@@ -66,6 +72,9 @@ pub struct Line {
     pub modifier: Option<i32>,
     #[serde(default, skip_serializing_if = "Faces::is_empty")]
     pub dice: Faces,
+    /// How many sides each die has, if not six.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sides: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub luck: Option<Luck>,
 }
@@ -150,6 +159,6 @@ impl Log {
 
 impl Line {
     pub fn new(rule: RuleId, text: Text) -> Line {
-        Line { rule: rule.into(), text, modifier: None, dice: Faces::new(), luck: None }
+        Line { rule: rule.into(), text, modifier: None, dice: Faces::new(), sides: None, luck: None }
     }
 }

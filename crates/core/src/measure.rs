@@ -1,6 +1,8 @@
 //! Distances, directions and places. x runs to the right and y up the table, from its bottom left
 //! corner; a facing is in degrees clockwise from straight up.
 
+pub use crate::shape::{Layout, Shape};
+
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Neg, Sub};
 use ts_rs::TS;
@@ -59,6 +61,13 @@ impl Point {
     pub fn unit(self) -> Point {
         let length = self.length();
         if length > 1e-9 { self * (1.0 / length) } else { Point::new(0.0, 1.0) }
+    }
+
+    /// The point of a segment that is nearest to this one.
+    pub fn nearest_on(self, a: Point, b: Point) -> Point {
+        let along = b - a;
+        let length = along.dot(along);
+        if length == 0.0 { a } else { a + along * ((self - a).dot(along) / length).clamp(0.0, 1.0) }
     }
 
     /// A quarter turn clockwise.
@@ -197,40 +206,4 @@ impl From<Pose> for WrittenPose {
 pub struct Size {
     pub width: Inches,
     pub depth: Inches,
-}
-
-/// A footprint: equal stands in ranks and files, front rank first.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shape {
-    pub stand: Size,
-    pub stands: u16,
-    pub files: u16,
-}
-
-impl Shape {
-    pub fn single(stand: Size) -> Shape {
-        Shape { stand, stands: 1, files: 1 }
-    }
-
-    /// The rectangle round all the stands.
-    pub fn outline(self) -> Size {
-        Size {
-            width: self.stand.width * f64::from(self.files),
-            depth: self.stand.depth * f64::from(self.stands.div_ceil(self.files.max(1))),
-        }
-    }
-
-    /// Each stand's centre, to the right of and ahead of the footprint's. A short rear rank is centred.
-    pub fn centres(self) -> impl Iterator<Item = Point> {
-        let front = self.outline().depth / 2.0;
-        let files = self.files.max(1);
-        (0..self.stands).map(move |stand| {
-            let (rank, file) = (stand / files, stand % files);
-            let abreast = files.min(self.stands - rank * files);
-            Point::new(
-                (f64::from(file) - f64::from(abreast - 1) / 2.0) * self.stand.width,
-                front - (f64::from(rank) + 0.5) * self.stand.depth,
-            )
-        })
-    }
 }

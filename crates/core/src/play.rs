@@ -42,7 +42,8 @@ impl<'a> Play<'a> {
         self.log.line(rule, || {
             let scored = dice.iter().filter_map(|&face| draw.scores(face)).collect();
             let luck = draw.chance().map(|chance| Luck { side: draw.side, scored, chance });
-            Line { dice, luck, ..Line::new(rule, purpose()) }
+            let sides = Some(draw.die.sides() as u8).filter(|&sides| sides != 6);
+            Line { dice, sides, luck, ..Line::new(rule, purpose()) }
         });
         Ok(roll)
     }

@@ -14,8 +14,12 @@ pub enum Terrain {
     Woods,
     Forest,
     Broken,
+    Boulders,
+    /// A slope too steep to march over in order. It adds no height.
+    Steep,
     Marsh,
     Swamp,
+    Building,
     Village,
     Town,
     Fort,
@@ -24,11 +28,17 @@ pub enum Terrain {
     MarshyStream,
     River,
     TreeLine,
+    Hedge,
+    Fence,
+    Wall,
     Works,
     HastyWorks,
     Ford,
     Bridge,
 }
+
+/// A road, ford or bridge serves this far beyond its edge.
+pub const VERGE: Inches = 0.15;
 
 /// What a feature's points mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -43,31 +53,19 @@ pub enum Figure {
 }
 
 impl Terrain {
-    pub const ALL: [Terrain; 20] = {
+    #[rustfmt::skip]
+    pub const ALL: [Terrain; 26] = {
         use Terrain::*;
         [
-            Hill,
-            Crops,
-            Orchard,
-            Woods,
-            Forest,
-            Broken,
-            Marsh,
-            Swamp,
-            Village,
-            Town,
-            Fort,
-            Road,
-            Stream,
-            MarshyStream,
-            River,
-            TreeLine,
-            Works,
-            HastyWorks,
-            Ford,
-            Bridge,
+            Hill, Crops, Orchard, Woods, Forest, Broken, Boulders, Steep, Marsh, Swamp, Building, Village, Town,
+            Fort, Road, Stream, MarshyStream, River, TreeLine, Hedge, Fence, Wall, Works, HastyWorks, Ford, Bridge,
         ]
     };
+
+    /// Whether troops can stand behind it for cover.
+    pub fn is_breastwork(self) -> bool {
+        (Terrain::Hedge..=Terrain::HastyWorks).contains(&self)
+    }
 
     pub fn figure(self) -> Figure {
         match self {
@@ -79,27 +77,11 @@ impl Terrain {
 
     /// As files spell it.
     pub fn id(self) -> &'static str {
-        const IDS: [&str; 20] = [
-            "hill",
-            "crops",
-            "orchard",
-            "woods",
-            "forest",
-            "broken",
-            "marsh",
-            "swamp",
-            "village",
-            "town",
-            "fort",
-            "road",
-            "stream",
-            "marshy-stream",
-            "river",
-            "tree-line",
-            "works",
-            "hasty-works",
-            "ford",
-            "bridge",
+        #[rustfmt::skip]
+        const IDS: [&str; 26] = [
+            "hill", "crops", "orchard", "woods", "forest", "broken", "boulders", "steep", "marsh", "swamp",
+            "building", "village", "town", "fort", "road", "stream", "marshy-stream", "river", "tree-line",
+            "hedge", "fence", "wall", "works", "hasty-works", "ford", "bridge",
         ];
         IDS[self as usize]
     }
@@ -108,6 +90,7 @@ impl Terrain {
     pub fn words(self) -> &'static str {
         match self {
             Terrain::Broken => "broken ground",
+            Terrain::Steep => "steep slope",
             Terrain::MarshyStream => "marshy stream",
             Terrain::TreeLine => "tree line",
             Terrain::HastyWorks => "hasty works",
@@ -123,6 +106,8 @@ pub struct Terrains(u32);
 
 impl Terrains {
     pub const NONE: Terrains = Terrains(0);
+
+    pub const ALL: Terrains = Terrains::of(&Terrain::ALL);
 
     pub const fn of(kinds: &[Terrain]) -> Terrains {
         match kinds {
@@ -145,6 +130,10 @@ impl Terrains {
 
     pub fn or(self, other: Terrains) -> Terrains {
         Terrains(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Terrains) -> Terrains {
+        Terrains(self.0 & !other.0)
     }
 
     pub fn meets(self, other: Terrains) -> bool {

@@ -48,13 +48,6 @@ impl Bounds {
     }
 }
 
-/// The point of a segment nearest to `point`.
-pub fn nearest_on(a: Point, b: Point, point: Point) -> Point {
-    let along = b - a;
-    let length = along.dot(along);
-    if length == 0.0 { a } else { a + along * ((point - a).dot(along) / length).clamp(0.0, 1.0) }
-}
-
 /// What share of the way from `from` to `to` it crosses the segment. A point on either line counts as
 /// to its right, so a way through a shared corner, or in two parts, crosses exactly once.
 pub fn crossing(from: Point, to: Point, a: Point, b: Point) -> Option<f64> {

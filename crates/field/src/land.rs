@@ -1,16 +1,14 @@
 //! The scenario's terrain, sorted for measuring. It never changes during a game.
 
-use crate::geometry::{Bounds, Rect, contains, crossing, edges, nearest_on, segments};
+use crate::geometry::{Bounds, Rect, contains, crossing, edges, segments};
 use linstock_core::measure::Size;
 use linstock_core::scenario::Scenario;
-use linstock_core::terrain::{FeatureId, Figure, Terrain, Terrains};
+use linstock_core::terrain::{FeatureId, Figure, Terrain, Terrains, VERGE};
 use linstock_core::{Inches, Point, Pose};
 
 /// A footprint may stray this far into an area without being in it.
 pub const FRINGE: Inches = 0.1;
-/// A piece is on a road while its centre is this near the verge.
-const VERGE: Inches = 0.15;
-/// Works shelter a piece that stands this close behind them.
+/// A wall or works shelter a piece that stands this close behind them.
 const BEHIND_WORKS: Inches = 1.0;
 
 #[derive(Clone, Debug)]
@@ -29,7 +27,7 @@ pub struct Land {
     pub table: Size,
     pub areas: Vec<Outline>,
     pub hills: Vec<Outline>,
-    /// Water, works and tree lines.
+    /// Water, walls, works and tree lines.
     pub lines: Vec<Outline>,
     pub roads: Vec<Outline>,
     pub crossings: Vec<Outline>,
@@ -88,10 +86,9 @@ impl Land {
         self.areas.iter().filter(|area| area.holds(point)).map(|area| area.kind).collect()
     }
 
-    /// The areas that a piece's centre is in, and works between it and `enemy`.
+    /// The areas that a piece's centre is in, and any wall or works between it and `enemy`.
     pub fn cover(&self, piece: &Rect, enemy: Point) -> Terrains {
-        let works =
-            self.lines.iter().filter(|line| matches!(line.kind, Terrain::Works | Terrain::HastyWorks));
+        let works = self.lines.iter().filter(|line| line.kind.is_breastwork());
         let between = |line: &&Outline| {
             let mut crossed = line.crossed(piece.centre, enemy);
             crossed.any(|share| piece.distance(piece.centre + (enemy - piece.centre) * share) <= BEHIND_WORKS)
@@ -101,7 +98,7 @@ impl Land {
 
     pub fn on_road(&self, point: Point) -> bool {
         let beside = |road: &Outline| {
-            segments(&road.points).any(|(a, b)| nearest_on(a, b, point).distance(point) <= road.half_way())
+            segments(&road.points).any(|(a, b)| point.nearest_on(a, b).distance(point) <= road.half_way())
         };
         self.roads.iter().any(|road| road.bounds.holds(point) && beside(road))
     }

@@ -26,7 +26,7 @@ pub(crate) struct Piece {
     pub shape: Shape,
     pub rect: Rect,
     pub side: Side,
-    /// Commanders never stand in the way of troops.
+    /// Commanders and single men never stand in the way of troops.
     pub gives_way: bool,
 }
 
@@ -48,7 +48,7 @@ impl Map {
             shape: shape(id),
             rect: Rect::new(unit.pose, shape(id).outline()),
             side: unit.side,
-            gives_way: unit.part == Part::Leader,
+            gives_way: matches!(unit.part, Part::Leader | Part::Loner),
         });
         Map { pieces: pieces.collect(), land: Arc::new(Land::new(scenario)) }
     }

@@ -1,6 +1,6 @@
 //! Ways across country: round barred ground and over fords and bridges, or along roads.
 
-use crate::geometry::{crossing, edges, nearest_on, segments};
+use crate::geometry::{crossing, edges, segments};
 use crate::land::{Land, Outline};
 use linstock_core::terrain::Terrains;
 use linstock_core::{Inches, Point};
@@ -49,7 +49,7 @@ impl Land {
         for line in self.lines.iter().filter(|line| barred.has(line.kind)) {
             for way in &self.crossings {
                 let (at, (a, b)) = (way.points[0], nearest_segment(line, way.points[0]));
-                if nearest_on(a, b, at).distance(at) <= way.half_way() {
+                if at.nearest_on(a, b).distance(at) <= way.half_way() {
                     corners.extend([BERTH, -BERTH].map(|berth| at + (b - a).unit().right() * berth));
                 }
             }
@@ -77,9 +77,9 @@ impl Land {
         let reach = 3.0 * from.distance(to) + BERTH;
         let all = self.roads.iter().flat_map(|road| segments(&road.points));
         let pieces: Vec<(Point, Point)> =
-            all.filter(|&(a, b)| nearest_on(a, b, from).distance(from) < reach).collect();
+            all.filter(|&(a, b)| from.nearest_on(a, b).distance(from) < reach).collect();
         let onto = |point: Point| {
-            let places = pieces.iter().map(|&(a, b)| nearest_on(a, b, point));
+            let places = pieces.iter().map(|&(a, b)| point.nearest_on(a, b));
             places
                 .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
                 .filter(|on| on.distance(point) <= BERTH)
@@ -91,7 +91,7 @@ impl Land {
                 .extend(pieces[..nth].iter().filter_map(|&(c, d)| Some(a + (b - a) * crossing(a, b, c, d)?)));
         }
         let on =
-            |piece: &(Point, Point), point: Point| nearest_on(piece.0, piece.1, point).distance(point) < 0.4;
+            |piece: &(Point, Point), point: Point| point.nearest_on(piece.0, piece.1).distance(point) < 0.4;
         let mut way = shortest(&points, |at| {
             let here: Vec<_> = pieces.iter().filter(|piece| on(piece, points[at])).collect();
             (1..points.len()).filter(|&next| here.iter().any(|piece| on(piece, points[next]))).collect()
@@ -104,6 +104,6 @@ impl Land {
 }
 
 fn nearest_segment(line: &Outline, point: Point) -> (Point, Point) {
-    let distance = |&(a, b): &(Point, Point)| nearest_on(a, b, point).distance(point);
+    let distance = |&(a, b): &(Point, Point)| point.nearest_on(a, b).distance(point);
     segments(&line.points).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or((point, point))
 }

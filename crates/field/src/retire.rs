@@ -1,6 +1,6 @@
 //! Moves that troops are forced to make: retreats, routs and dashes for shelter.
 
-use crate::geometry::{edges, nearest_on};
+use crate::geometry::edges;
 use crate::{Map, Rect};
 use linstock_core::action::Leg;
 use linstock_core::ground::{Crowded, Retired, Retirement, Shelter};
@@ -76,7 +76,7 @@ impl Map {
             if area.holds(rect.centre) {
                 havens.push((0.0, pose));
             }
-            for edge in edges(&area.points).map(|(a, b)| nearest_on(a, b, rect.centre)) {
+            for edge in edges(&area.points).map(|(a, b)| rect.centre.nearest_on(a, b)) {
                 let inward = (edge - rect.centre).unit();
                 havens
                     .push((rect.distance(edge), pose.moved_to(edge + inward * (rect.reach(inward) + PACE))));

@@ -1,7 +1,7 @@
 //! Lines of sight and of fire.
 
 use crate::Map;
-use crate::geometry::{Rect, Spans, clip, edges, inside, merge, nearest_on};
+use crate::geometry::{Rect, Spans, clip, edges, inside, merge};
 use crate::land::Land;
 use linstock_core::ground::{Aim, Miss, Shot, Sight, Unseen};
 use linstock_core::measure::HAIR;
@@ -88,7 +88,7 @@ pub fn nearest_in_arc(firer: &Rect, target: &Rect, arc: Degrees) -> Option<Point
     let part = clip(&part, left, firer.ahead * sin + firer.right() * cos);
     let part = clip(&part, right, firer.ahead * sin - firer.right() * cos);
     edges(&part)
-        .map(|(a, b)| nearest_on(a, b, muzzle))
+        .map(|(a, b)| muzzle.nearest_on(a, b))
         .min_by(|a, b| a.distance(muzzle).total_cmp(&b.distance(muzzle)))
 }
 

@@ -82,12 +82,13 @@ impl Position {
             let (before, after) = (&self.sights[side.index()], &next.sights[side.index()]);
             after.values().any(|token| token.side != *side && !before.contains_key(&token.unit))
         };
+        let told = unsealed || log.events.iter().any(|event| event.kind == EventKind::Discovery);
         let opens_turn = *deed == Deed::Step && log.events.iter().any(|event| event.kind == EventKind::Turn);
         let record = Record {
             dice: cup.used.clone(),
             answers: answers.to_vec(),
             events: log.events,
-            reveals: Side::BOTH.into_iter().filter(|side| unsealed || sighted(side)).collect(),
+            reveals: Side::BOTH.into_iter().filter(|side| told || sighted(side)).collect(),
             ..Record::new(deed.clone(), if opens_turn { after } else { before })
         };
         let record = record.seeing(&self.sights, &next.sights);

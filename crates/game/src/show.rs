@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::wire::{Beats, GameState, SeatView};
 use linstock_core::action::{Action, Intent};
 use linstock_core::bout::advice;
-use linstock_core::contract::General;
+use linstock_core::contract::{General, Status};
 use linstock_core::dice::Seeded;
 use linstock_core::log::Log;
 use linstock_core::view::{Decision, Inspection, Preview, Remark, Tone};
@@ -40,8 +40,16 @@ impl Game {
             typed_dice: chair.typed_dice,
             standing: chair.standing.clone(),
             delegated: chair.delegated.clone(),
+            secrets: self.setup.hot_seat && self.keeps_secrets(),
             stalled: self.stalled.clone(),
         }
+    }
+
+    /// Whether a side knows, or is about to decide, something that the other may not see.
+    fn keeps_secrets(&self) -> bool {
+        let sealed = self.now.round.sealed || self.battle().status() == Status::Waiting([true, true]);
+        let [first, second] = Side::BOTH.map(|side| self.seen_by(side).snapshot());
+        self.verdict().is_none() && (sealed || first != second)
     }
 
     pub fn seat_views(&self) -> Vec<SeatView> {

@@ -57,20 +57,14 @@ impl Wait {
                 (form.title.clone(), Some(form.clone()), "As shown", usual)
             }
         };
-        let button = Choice {
-            label: label.to_owned(),
-            action: action.clone(),
-            target: None,
-            rule: None,
-            refusal: None,
-        };
+
         Decision {
             kind: DecisionKind::Form,
             prompt,
             units: Vec::new(),
             form,
             routine: None,
-            buttons: vec![button],
+            buttons: vec![Choice::button(label, action.clone())],
             warning: None,
             suggestions: vec![action],
         }

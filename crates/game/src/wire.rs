@@ -60,6 +60,8 @@ pub struct GameState {
     /// By `Decision.routine`.
     pub standing: BTreeMap<String, StandingAnswer>,
     pub delegated: Vec<Delegation>,
+    /// In a hot seat, a side has secrets, so the screen should be hidden as it changes hands.
+    pub secrets: bool,
     /// Why the game cannot go on by itself: a fault in Linstock.
     pub stalled: Option<String>,
 }

@@ -4,7 +4,6 @@ use crate::body::Body;
 use crate::doctrine::{Doctrine, Piece, Prize, Role};
 use crate::staff::{Staff, least, middle};
 use linstock_core::{Inches, Point, Side};
-use linstock_field::geometry::nearest_on;
 
 /// Troops this near an objective or a line of march are defending it.
 const NEAR: Inches = 9.0;
@@ -155,7 +154,7 @@ impl Staff<'_> {
             let gap = foe.rect.distance(body.centre);
             let covers = |task: &Task| {
                 let between =
-                    nearest_on(body.centre, foe.at(), task.body.centre).distance(task.body.centre) < NEAR;
+                    task.body.centre.nearest_on(body.centre, foe.at()).distance(task.body.centre) < NEAR;
                 task.plan == Plan::Hold && between && foe.rect.distance(task.body.centre) < gap - NEAR / 2.0
             };
             gap <= foe.march_speed * 1.3 && !nearer.iter().any(covers)
@@ -192,7 +191,7 @@ impl Staff<'_> {
     /// The first enemy position between a body and a place.
     fn in_the_way(&self, body: &Body, place: Point) -> Option<Point> {
         let bars = |foe: &&Piece| {
-            let astride = foe.rect.distance(nearest_on(body.centre, place, foe.at())) <= NEAR;
+            let astride = foe.rect.distance(foe.at().nearest_on(body.centre, place)) <= NEAR;
             astride && (foe.at() - body.centre).dot(place - body.centre) > 0.0
         };
         least(self.threats().filter(bars), |foe| foe.rect.distance(body.centre)).map(|foe| self.around(foe))

@@ -6,11 +6,11 @@ use linstock_core::contract::{Battle, General, Scope, Status};
 use linstock_core::dice::Seeded;
 use linstock_core::form::{Form, answers};
 use linstock_core::log::Log;
-use linstock_core::measure::Size;
+use linstock_core::measure::{Shape, Size};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::*;
-use linstock_core::{Asked, Halt, Play, Point, Pose, Problem, Side, UnitId};
+use linstock_core::{Asked, Halt, Play, Pose, Problem, Side, UnitId};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -69,7 +69,7 @@ impl Battle for Skirmish {
     fn clock(&self) -> Clock {
         let side = if let Phase::Action { side, .. } = self.state.phase { Some(side) } else { None };
         let phase = if side.is_some() { "Action" } else { "Orders" };
-        Clock { turn: self.state.turn, turns: self.scenario.turns, side, phase: phase.into() }
+        Clock { turn: self.state.turn, turns: self.scenario.turns, side, phase: phase.into(), card: None }
     }
 
     fn step(&mut self, play: &mut Play) -> Asked<()> {
@@ -106,21 +106,10 @@ impl Battle for Skirmish {
             scope.and_then(|scope| self.decision(scope)).filter(|one| one.kind == DecisionKind::Move);
         let known = |unit: &UnitId| !self.piece(*unit).hidden || self.piece(*unit).strength > 0;
         let cards = UnitId::all(self.state.pieces.len()).filter(known).map(|id| {
-            let (unit, strength) = (self.scenario.unit(id), self.piece(id).strength);
-            UnitCard {
-                unit: id,
-                number: unit.number,
-                name: unit.name.clone(),
-                side: unit.side,
-                command: unit.command,
-                presence: if strength > 0 { Presence::Present } else { Presence::Lost },
-                strength,
-                full_strength: FULL_STRENGTH,
-                summary: String::new(),
-                facts: Vec::new(),
-                actions: Vec::new(),
-                movable: movable.as_ref().is_some_and(|decision| decision.units.contains(&id)),
-            }
+            let strength = self.piece(id).strength;
+            let presence = if strength > 0 { Presence::Present } else { Presence::Lost };
+            let movable = movable.as_ref().is_some_and(|decision| decision.units.contains(&id));
+            UnitCard { movable, ..UnitCard::new(&self.scenario, id, presence, strength, FULL_STRENGTH) }
         });
         View {
             clock: self.clock(),
@@ -138,21 +127,9 @@ impl Battle for Skirmish {
 
     fn tokens(&self) -> Vec<Token> {
         let token = |id| {
-            let (unit, piece) = (self.scenario.unit(id), self.piece(id));
-            Token {
-                unit: id,
-                number: unit.number,
-                name: unit.name.clone(),
-                side: unit.side,
-                command: unit.command,
-                pose: piece.pose,
-                stand: Size { width: 3.0, depth: 1.5 },
-                stands: vec![Point::default()],
-                symbol: Symbol::Infantry,
-                strength: piece.strength,
-                full_strength: FULL_STRENGTH,
-                badges: Vec::new(),
-            }
+            let (piece, shape) = (self.piece(id), Shape::single(Size { width: 3.0, depth: 1.5 }));
+            let token = Token::new(&self.scenario, id, piece.pose, shape, Symbol::Infantry);
+            Token { strength: piece.strength, full_strength: FULL_STRENGTH, hidden: piece.hidden, ..token }
         };
         self.standing().map(token).collect()
     }

@@ -111,6 +111,7 @@ impl Battle for Field {
             turns: self.armies.scenario.turns,
             side,
             phase: Phase::NAMES[roster.phase as usize].to_owned(),
+            card: None,
         }
     }
 

@@ -6,8 +6,8 @@ mod terrain;
 pub use read::{Draft, UnitDraft};
 
 use crate::measure::Size;
-use crate::terrain::Feature;
-use crate::{CommandId, Degrees, Point, Pose, Side, UnitId};
+use crate::terrain::{Feature, Terrains};
+use crate::{CommandId, Degrees, Point, Pose, Refusal, Side, UnitId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -35,6 +35,9 @@ pub struct Scenario {
     /// Who moves first; `None` to draw lots.
     pub first: Option<Side>,
     pub terrain: Vec<Feature>,
+    /// The kinds of ground that its rule set has rules for.
+    #[serde(skip)]
+    pub kinds: Terrains,
     pub labels: Vec<Label>,
     pub objectives: Vec<Objective>,
     pub sides: [Army; 2],
@@ -46,6 +49,14 @@ pub struct Scenario {
 impl Scenario {
     pub fn unit(&self, unit: UnitId) -> &Unit {
         &self.units[unit.index()]
+    }
+
+    /// Refuses an id that is no unit's.
+    pub fn knows(&self, units: &[UnitId]) -> Result<(), Refusal> {
+        match units.iter().find(|unit| unit.index() >= self.units.len()) {
+            Some(unit) => Err(Refusal::malformed(format!("There is no unit {}", unit.0))),
+            None => Ok(()),
+        }
     }
 
     /// How many units of troops the armies begin with.
@@ -146,6 +157,8 @@ pub struct Unit {
 pub enum Part {
     Troops,
     Leader,
+    /// A single man. Like a leader, he never stands in the way of troops.
+    Loner,
     /// An id kept for when another unit splits.
     Spare,
 }

@@ -4,6 +4,8 @@ use super::terrain::{self, on_table};
 use super::{Army, Coat, Command, Label, Measure, Objective, Scenario, TURN_LIMIT, UNIT_LIMIT};
 use crate::entry::Entry;
 use crate::measure::{Size, TABLE_LIMIT};
+use crate::problem::Place;
+use crate::terrain::{Terrain, Terrains};
 use crate::{CommandId, Point, Pose, Problem, Side, Source};
 
 /// A scenario half read. Its rule set takes its own keys from each [`Entry`], finishes them, and
@@ -20,6 +22,8 @@ pub struct Draft {
     pub commands: Vec<Entry>,
     /// In the file's order, each command's leader before its units.
     pub units: Vec<UnitDraft>,
+    /// Where the file gives each feature's kind.
+    features: Vec<Place>,
 }
 
 /// A leader, or a unit as history knows it, which may come to several pieces.
@@ -53,6 +57,7 @@ impl Draft {
         if armies[0].wins_ties && armies[1].wins_ties {
             return Err(second.problem("wins-ties", "both sides win ties", "keep it for one"));
         }
+        let (terrain, features) = terrain::read(&mut file, table)?;
         let scenario = Scenario {
             title,
             ruleset,
@@ -66,7 +71,8 @@ impl Draft {
             measure: Measure::default(),
             turns,
             first: side(&mut file, "first", &armies, Some("lot"))?,
-            terrain: terrain::read(&mut file, table)?,
+            terrain,
+            kinds: Terrains::ALL,
             labels: each(&mut file, "labels", |entry| {
                 Ok(Label { text: name(entry, "text")?, at: on_table(entry, "at", table)? })
             })?,
@@ -78,9 +84,21 @@ impl Draft {
         let (setup, rules) = (file.table("setup")?, file.table("rules")?);
         file.finish()?;
         let mut draft =
-            Draft { scenario, file, setup, rules, sides, commands: Vec::new(), units: Vec::new() };
+            Draft { scenario, file, setup, rules, sides, commands: Vec::new(), units: Vec::new(), features };
         Side::BOTH.into_iter().try_for_each(|side| draft.read_commands(side))?;
         Ok(draft)
+    }
+
+    /// Refuses ground that the rule set has no rule for.
+    pub fn allow_terrain(&mut self, kinds: Terrains) -> Result<(), Problem> {
+        self.scenario.kinds = kinds;
+        let mut features = self.scenario.terrain.iter().zip(&self.features);
+        let Some((feature, place)) = features.find(|(feature, _)| !kinds.has(feature.kind)) else {
+            return Ok(());
+        };
+        let known: Vec<&str> = kinds.iter().map(Terrain::id).collect();
+        let fault = format!("`{}` has no rule for `{}`", self.scenario.ruleset, feature.kind.id());
+        Err(place.problem(fault, format!("use one of: {}", known.join(", "))))
     }
 
     fn read_commands(&mut self, side: Side) -> Result<(), Problem> {

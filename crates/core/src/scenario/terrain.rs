@@ -3,7 +3,7 @@
 use crate::entry::Entry;
 use crate::measure::{Size, TABLE_LIMIT};
 use crate::problem::Place;
-use crate::terrain::{Feature, Figure, Terrain};
+use crate::terrain::{Feature, Figure, Terrain, VERGE};
 use crate::{Point, Problem};
 
 const FEATURE_LIMIT: usize = 2000;
@@ -11,7 +11,8 @@ const VERTEX_LIMIT: usize = 50_000;
 /// Ground may run this far past the edge, so that woods and roads look as if they go on.
 const OVERHANG: f64 = 24.0;
 
-pub fn read(file: &mut Entry, table: Size) -> Result<Vec<Feature>, Problem> {
+/// The features, and where the file gives the kind of each.
+pub fn read(file: &mut Entry, table: Size) -> Result<(Vec<Feature>, Vec<Place>), Problem> {
     let entries = file.tables("terrain")?;
     if entries.len() > FEATURE_LIMIT {
         return Err(file.problem(
@@ -22,6 +23,7 @@ pub fn read(file: &mut Entry, table: Size) -> Result<Vec<Feature>, Problem> {
     }
     let mut vertices = 0;
     let places: Vec<Place> = entries.iter().map(|entry| entry.place_of("at").clone()).collect();
+    let kinds = entries.iter().map(|entry| entry.place_of("kind").clone()).collect();
     let features = entries.into_iter().map(|mut entry| {
         let feature = feature(&mut entry, table)?;
         vertices += feature.points.len();
@@ -38,17 +40,13 @@ pub fn read(file: &mut Entry, table: Size) -> Result<Vec<Feature>, Problem> {
             format!("this {} crosses no water", features[nth].kind.words()),
             "put it on a river or stream",
         )),
-        None => Ok(features),
+        None => Ok((features, kinds)),
     }
 }
 
 fn over_water(crossing: &Feature, features: &[Feature]) -> bool {
     let at = crossing.points[0];
-    let under = |pair: &[Point]| {
-        let along = pair[1] - pair[0];
-        let share = ((at - pair[0]).dot(along) / along.dot(along)).clamp(0.0, 1.0);
-        at.distance(pair[0] + along * share) <= crossing.width / 2.0 + 0.15
-    };
+    let under = |pair: &[Point]| at.distance(at.nearest_on(pair[0], pair[1])) <= crossing.width / 2.0 + VERGE;
     let water = |it: &&Feature| matches!(it.kind, Terrain::River | Terrain::Stream | Terrain::MarshyStream);
     features.iter().filter(water).any(|line| line.points.windows(2).any(under))
 }
@@ -65,7 +63,7 @@ fn feature(entry: &mut Entry, table: Size) -> Result<Feature, Problem> {
     entry.finish()?;
     let usual = match kind {
         Terrain::Ford => 3.0,
-        Terrain::Works | Terrain::HastyWorks | Terrain::TreeLine => 0.5,
+        _ if kind.is_breastwork() || kind == Terrain::TreeLine => 0.5,
         _ if figure == Figure::Area => 0.0,
         _ => 1.0,
     };

@@ -7,7 +7,7 @@ use geo::{
 use linstock_core::Point;
 use linstock_core::measure::Size;
 use linstock_field::Rect;
-use linstock_field::geometry::{clip, contains, crossing, inside, nearest_on};
+use linstock_field::geometry::{clip, contains, crossing, inside};
 use proptest::prelude::*;
 
 /// `geo` clips on an integer grid, so its areas and lengths are only this close.
@@ -58,7 +58,7 @@ proptest! {
         let (share, other) = (crossing(from, to, a, b), Line::new(coord(a), coord(b)));
         prop_assert_eq!(share.is_some(), Line::new(coord(from), coord(to)).intersects(&other));
         prop_assert!(share.is_none_or(|share| Euclidean.distance(coord(from + (to - from) * share), &other) < 1e-9));
-        prop_assert!((nearest_on(a, b, from).distance(from) - Euclidean.distance(coord(from), &other)).abs() < 1e-9);
+        prop_assert!((from.nearest_on(a, b).distance(from) - Euclidean.distance(coord(from), &other)).abs() < 1e-9);
     }
 
     #[test]

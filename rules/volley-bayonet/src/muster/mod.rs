@@ -16,6 +16,8 @@ use linstock_core::ground::Crowded;
 use linstock_core::problem::Place;
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::{Draft, Part, UNIT_LIMIT, Unit};
+use linstock_core::terrain::Terrain::{Boulders, Building, Fence, Hedge, Steep, Wall};
+use linstock_core::terrain::Terrains;
 use linstock_core::{Problem, Side, UnitId};
 use linstock_field::Map;
 use std::sync::Arc;
@@ -28,6 +30,8 @@ struct Mustered {
 }
 
 pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -> Result<Field, Problem> {
+    let unknown = Terrains::of(&[Boulders, Steep, Building, Hedge, Fence, Wall]);
+    draft.allow_terrain(Terrains::ALL.without(unknown))?;
     let laws = Laws::new(book, draft.setup.need("scale")?);
     let year = draft.setup.within("year", 1775..=1783)?.ok_or_else(|| draft.setup.missing("year"))?;
     let night: Night = draft.setup.get("night")?.unwrap_or_default();

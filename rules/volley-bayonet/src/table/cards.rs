@@ -55,6 +55,7 @@ impl Field {
             full_strength: self.full_strength(unit),
             summary: self.summary(look, unit),
             facts: self.facts(look, unit),
+            tracks: Vec::new(),
             actions: match owed {
                 Some(Owed::Deploy(_)) => self.changes(look, unit, Pace::Free),
                 Some(Owed::Move) => {
@@ -102,9 +103,7 @@ impl Field {
     fn facts(&self, look: Look, unit: UnitId) -> Vec<Fact> {
         let (laws, profile, troops) = (&self.armies.laws, self.armies.profile(unit), look.troops(unit));
         let mut facts = Vec::new();
-        let mut add = |label: &str, value: String, rule: RuleId| {
-            facts.push(Fact { label: label.into(), value, rule: rule.as_str().into() })
-        };
+        let mut add = |label: &str, value: String, rule: RuleId| facts.push(Fact::new(label, value, rule));
         if troops.arm != Arm::Commander {
             add("Morale", troops.morale.to_string(), rule::stand_ratings);
         }

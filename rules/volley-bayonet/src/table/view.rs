@@ -58,8 +58,7 @@ impl Field {
 
     pub fn token(&self, unit: UnitId) -> Option<Token> {
         let map = self.map.as_ref().filter(|map| map.has(unit))?;
-        let (listed, troops, shape) =
-            (self.armies.scenario.unit(unit), self.armies.troops(unit, &self.roster[unit]), map.shape(unit));
+        let troops = self.armies.troops(unit, &self.roster[unit]);
         let symbol = match troops.arm {
             Arm::Commander => Symbol::Commander,
             Arm::Skirmishers => Symbol::Skirmishers,
@@ -72,18 +71,11 @@ impl Field {
             _ => Symbol::Cavalry,
         };
         Some(Token {
-            unit,
-            number: listed.number,
             name: self.name(unit),
-            side: listed.side,
-            command: listed.command,
-            pose: map.pose(unit),
-            stand: shape.stand,
-            stands: shape.centres().collect(),
-            symbol,
             strength: troops.strength.into(),
             full_strength: self.full_strength(unit),
             badges: self.badges(unit),
+            ..Token::new(&self.armies.scenario, unit, map.pose(unit), map.shape(unit), symbol)
         })
     }
 
@@ -116,14 +108,7 @@ impl Field {
             (exhausted, "E", "exhausted", Tone::Plain, rule::exhaust_level),
         ];
         let shown = badges.into_iter().filter(|badge| badge.0);
-        shown
-            .map(|(_, mark, label, tone, rule)| Badge {
-                mark: mark.into(),
-                label: label.into(),
-                tone,
-                rule: rule.as_str().into(),
-            })
-            .collect()
+        shown.map(|(_, mark, label, tone, rule)| Badge::new(mark, label, tone, rule)).collect()
     }
 
     fn meter(&self, look: Look, nth: usize) -> Meter {
