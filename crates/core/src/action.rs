@@ -188,6 +188,24 @@ pub enum Intent {
     },
 }
 
+impl Intent {
+    /// The pieces that it would tell to act.
+    pub fn actors(&self) -> Vec<UnitId> {
+        match self {
+            Intent::Drag(drag) => drag.units.clone(),
+            Intent::Action { action } => action.actors(),
+        }
+    }
+
+    /// Every piece that it names.
+    pub fn names(&self) -> Vec<UnitId> {
+        match self {
+            Intent::Drag(drag) => drag.units.iter().copied().chain(drag.onto).collect(),
+            Intent::Action { action } => action.names(),
+        }
+    }
+}
+
 /// The first of `units` is dragged so that its centre is at `to`; the rest keep their places beside it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]

@@ -2,7 +2,10 @@
 
 use crate::action::Leg;
 use crate::form::{Answers, Field, FieldKind, Filled, Form};
-use crate::ground::{Aim, Crowded, Facing, Footing, Ground, Miss, Retired, Retirement, Shelter, Shot, Sight};
+use crate::ground::{
+    Aim, Crowded, Discovery, Facing, Fall, FireArc, Flight, Footing, Ground, Miss, Retired, Retirement,
+    Search, Shelter, Shot, Sight,
+};
 use crate::measure::{Shape, TABLE_LIMIT};
 use crate::route::{Patch, Patches, Route, Step, Waypoint};
 use crate::scenario::Scenario;
@@ -10,6 +13,7 @@ use crate::terrain::{Figure, Terrain, Terrains};
 use crate::{Asked, Halt, Inches, Pose, Refusal, Text, UnitId, Units, say};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
+use std::cmp::Ordering;
 
 /// An answer that holds until one of the pieces that it is about moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,12 +86,52 @@ impl<'a> Asker<'a> {
         Ok(self.ask(question, vec![Field::units("units", "Stands", among)])?.units("units"))
     }
 
-    fn shot_fields(aim: &Aim) -> Vec<Field> {
-        vec![
+    fn shot_fields(&self, aim: &Aim) -> Vec<Field> {
+        let mut fields = vec![
             Field::inches("range", "Range", aim.range.min(TABLE_LIMIT), TABLE_LIMIT),
             Field::flag("flank", "From behind its front line", false),
-            cover_field(),
-        ]
+            self.cover_field(),
+            Field::word("rise", "The target's ground", &["level", "higher", "lower"]),
+        ];
+        if let FireArc::Stands(_, shape) = aim.arc {
+            let all = shape.stands.max(1).into();
+            fields.push(Field::whole("stands", "Stands that bear", all, 1, all));
+        }
+        fields
+            .extend((!aim.screens.is_empty()).then(|| Field::flag("through", "Through skirmishers", false)));
+        fields
+    }
+
+    /// "none", then the ids of the kinds wanted.
+    fn kinds(&self, wanted: impl Fn(Terrain) -> bool) -> Vec<&'static str> {
+        let kinds = self.scenario.kinds.iter().filter(|&kind| wanted(kind));
+        ["none"].into_iter().chain(kinds.map(Terrain::id)).collect()
+    }
+
+    fn cover_field(&self) -> Field {
+        let shelters = self.kinds(|kind| is_area(kind) || kind.is_breastwork());
+        Field::word("cover", "What it stands in or behind", &shelters)
+    }
+
+    /// What a person says stops a forced move.
+    fn stopped(
+        &mut self,
+        unit: UnitId,
+        question: Text,
+        enemy: Option<UnitId>,
+        barred: Terrains,
+    ) -> Asked<Retired> {
+        self.forget(unit);
+        let mut ways = vec!["clear", "table-edge"];
+        ways.extend(enemy.map(|_| "enemy"));
+        ways.extend(barred.iter().map(Terrain::id));
+        let filled = self.ask(question, vec![Field::word("way", "In its way", &ways)])?;
+        let stopped = match filled.word("way") {
+            "table-edge" => Some(Crowded::OffTable),
+            "enemy" => enemy.map(Crowded::By),
+            _ => filled.get("way").map(Crowded::On),
+        };
+        Ok(Retired { path: Vec::new(), stopped })
     }
 
     fn patch(&self, kind: Terrain) -> Patch {
@@ -104,12 +148,12 @@ impl<'a> Asker<'a> {
         };
         let mut fields = vec![
             Field::flag("road", "Wholly on a road", false),
-            Field::word("entered", "Ground entered", &kinds(is_area)),
+            Field::word("entered", "Ground entered", &self.kinds(is_area)),
             Field::inches("inside", "Distance in that ground", 0.0, TABLE_LIMIT),
             Field::word(
                 "crossed",
                 "Crossed",
-                &kinds(|kind| kind.figure() != Figure::Area && kind != Terrain::Road),
+                &self.kinds(|kind| kind.figure() != Figure::Area && kind != Terrain::Road),
             ),
             Field::whole("climbed", "Contours climbed, or descended if negative", 0, -9, 9),
             Field::units("through", "Friends passed through", &others(true)),
@@ -159,32 +203,35 @@ fn is_area(kind: Terrain) -> bool {
     kind.figure() == Figure::Area && kind != Terrain::Hill
 }
 
-/// "none", then the ids of the kinds wanted.
-fn kinds(wanted: impl Fn(Terrain) -> bool) -> Vec<&'static str> {
-    ["none"]
-        .into_iter()
-        .chain(Terrain::ALL.into_iter().filter(|&kind| wanted(kind)).map(Terrain::id))
-        .collect()
-}
-
-fn cover_field() -> Field {
-    let shelters = |kind: Terrain| is_area(kind) || matches!(kind, Terrain::Works | Terrain::HastyWorks);
-    Field::word("cover", "What it stands in or behind", &kinds(shelters))
-}
-
 fn cover(filled: &Filled) -> Terrains {
     filled.get::<Terrain>("cover").into_iter().collect()
 }
 
 fn shot(target: UnitId, filled: &Filled, aim: &Aim) -> Result<Shot, Miss> {
     let range = filled.number("range");
-    let shot = Shot { target, range, flank: filled.flag("flank"), cover: cover(filled) };
+    let rise = match filled.word("rise") {
+        "higher" => Ordering::Greater,
+        "lower" => Ordering::Less,
+        _ => Ordering::Equal,
+    };
+    let stands = filled.get("stands").unwrap_or(1);
+    let through = if filled.flag("through") { stands } else { 0 };
+    let shot =
+        Shot { target, range, flank: filled.flag("flank"), cover: cover(filled), rise, stands, through };
     if range > aim.range { Err(Miss::Range(range)) } else { Ok(shot) }
 }
 
 impl Ground for Asker<'_> {
     fn measures(&self) -> bool {
         false
+    }
+
+    fn pose(&self, _: UnitId) -> Pose {
+        Pose::default()
+    }
+
+    fn behind(&self, unit: UnitId, other: UnitId) -> Asked<bool> {
+        self.whether(say!("Is all of {} behind the front line of {}?", unit, other), false)
     }
 
     fn near(&self, of: UnitId, reach: Inches, among: &[UnitId]) -> Asked<Units> {
@@ -223,7 +270,7 @@ impl Ground for Asker<'_> {
     }
 
     fn shot(&self, firer: UnitId, target: UnitId, aim: &Aim) -> Asked<Result<Shot, Miss>> {
-        let mut fields = Self::shot_fields(aim);
+        let mut fields = self.shot_fields(aim);
         fields.push(Field::flag("clear", "In arc, with a clear line", true));
         let filled = self.ask(say!("What shot has {} at {}?", firer, target), fields)?;
         Ok(if filled.flag("clear") { shot(target, &filled, aim) } else { Err(Miss::NoLine) })
@@ -233,7 +280,7 @@ impl Ground for Asker<'_> {
         if among.is_empty() {
             return Ok(Vec::new());
         }
-        let fields = [vec![Field::unit("target", "Target", among)], Self::shot_fields(aim)].concat();
+        let fields = [vec![Field::unit("target", "Target", among)], self.shot_fields(aim)].concat();
         let rows =
             Field::new("shots", "Targets", Vec::<i32>::new(), FieldKind::Rows { fields, budget: None });
         let filled = self.ask(say!("What clear shots has {} within {}?", firer, aim.range), vec![rows])?;
@@ -243,8 +290,24 @@ impl Ground for Asker<'_> {
         Ok(shots)
     }
 
+    fn struck(&self, fall: &Fall, among: &[UnitId]) -> Asked<Option<UnitId>> {
+        let side = if fall.error < 0.0 { "short of" } else { "beyond" };
+        let pattern = match fall.blast > 0.0 {
+            true => "The round bursts {} {} {}. Who is first in the {} beyond that?",
+            false => "The round falls {} {} {}. Who is there?",
+        };
+        let struck = self.which(say!(pattern, fall.error.abs(), side, fall.target, fall.blast), among)?;
+        Ok(struck.first().copied())
+    }
+
+    fn nearest_stand(&self, of: UnitId, to: UnitId) -> Asked<Option<u16>> {
+        let field = Field::whole("stand", "Counting from its left, or 0 for a tie", 0, 0, 99);
+        let filled = self.ask(say!("Which stand of {} is nearest to {}?", of, to), vec![field])?;
+        Ok(filled.get::<u16>("stand").and_then(|nth| nth.checked_sub(1)))
+    }
+
     fn footing(&self, unit: UnitId, against: UnitId) -> Asked<Footing> {
-        let fields = vec![cover_field(), Field::flag("higher", "On higher ground", false)];
+        let fields = vec![self.cover_field(), Field::flag("higher", "On higher ground", false)];
         let question = say!("How does {} stand against {}?", unit, against);
         let filled = self.recall(Units::from_slice(&[unit, against]), question, fields)?;
         Ok(Footing { cover: cover(&filled), higher: filled.flag("higher") })
@@ -253,7 +316,7 @@ impl Ground for Asker<'_> {
     fn standing_in(&self, unit: UnitId) -> Asked<Patches> {
         let filled = self.ask(
             say!("What ground is {} in?", unit),
-            vec![Field::word("ground", "Ground", &kinds(is_area))],
+            vec![Field::word("ground", "Ground", &self.kinds(is_area))],
         )?;
         Ok(filled.get("ground").map(|kind| self.patch(kind)).into_iter().collect())
     }
@@ -292,8 +355,18 @@ impl Ground for Asker<'_> {
         Ok(Route { start: Pose::default(), waypoints })
     }
 
+    fn discovers(&self, search: &Search, hidden: &[UnitId]) -> Asked<Option<Discovery>> {
+        let question = say!("Which of these does {} see, or come within {} of?", search.unit, search.reach);
+        let found = self.which(question, hidden)?;
+        Ok((!found.is_empty()).then_some(Discovery { path: Vec::new(), found }))
+    }
+
     fn room(&self, _: UnitId, _: Pose, _: Shape, _: Terrains) -> Result<(), Crowded> {
         Ok(())
+    }
+
+    fn room_near(&self, _: UnitId, pose: Pose, _: Shape, _: Terrains) -> Option<Pose> {
+        Some(pose)
     }
 
     fn room_ahead(&self, _: UnitId, inches: Inches, _: Terrains) -> Inches {
@@ -307,6 +380,15 @@ impl Ground for Asker<'_> {
     fn place(&mut self, unit: UnitId, _: Pose, _: Shape) {
         self.forget(unit);
     }
+
+    fn halt(&mut self, unit: UnitId, _: Vec<Pose>, _: Shape, _: Terrains) -> Vec<Pose> {
+        self.forget(unit);
+        Vec::new()
+    }
+
+    fn hide(&mut self, _: UnitId) {}
+
+    fn reveal(&mut self, _: UnitId, _: Terrains) {}
 
     fn arrive(&mut self, _: UnitId, _: Shape, _: Terrains) -> bool {
         true
@@ -323,18 +405,20 @@ impl Ground for Asker<'_> {
     }
 
     fn retire(&mut self, unit: UnitId, retirement: &Retirement) -> Asked<Retired> {
-        self.forget(unit);
-        let mut ways = vec!["clear", "table-edge"];
-        ways.extend((!retirement.from.is_empty()).then_some("enemy"));
-        ways.extend(retirement.barred.iter().map(Terrain::id));
         let question = say!("Move {} back {}. Is anything in its way?", unit, retirement.inches);
-        let filled = self.ask(question, vec![Field::word("way", "In its way", &ways)])?;
-        let stopped = match filled.word("way") {
-            "table-edge" => Some(Crowded::OffTable),
-            "enemy" => retirement.from.first().copied().map(Crowded::By),
-            _ => filled.get("way").map(Crowded::On),
-        };
-        Ok(Retired { path: Vec::new(), stopped })
+        self.stopped(unit, question, retirement.from.first().copied(), retirement.barred)
+    }
+
+    fn flee(&mut self, unit: UnitId, flight: &Flight) -> Asked<Retired> {
+        let (scenario, side) = (self.scenario, self.scenario.unit(unit).side);
+        // Which enemy it is makes no difference to a flight.
+        let enemy = UnitId::all(scenario.units.len()).find(|&other| scenario.unit(other).side != side);
+        let question = say!(
+            "Run {} {} toward its own edge. Is there anything that it cannot get round?",
+            unit,
+            flight.inches
+        );
+        self.stopped(unit, question, enemy, flight.barred)
     }
 
     fn shelter(&mut self, unit: UnitId, shelter: &Shelter) -> Asked<Option<Vec<Pose>>> {

@@ -49,7 +49,13 @@ pub fn fight(battle: &mut dyn Battle, generals: [General; 2], seed: u64, log: &m
                 if actions.is_empty() {
                     return Err(crate::Refusal::malformed("the general found nothing to do").into());
                 }
-                actions.iter().try_for_each(|action| battle.act(side, action, &mut play))?;
+                let known = play.log.discoveries;
+                for action in &actions {
+                    battle.act(side, action, &mut play)?;
+                    if play.log.discoveries > known {
+                        break;
+                    }
+                }
             }
         }
     }

@@ -102,8 +102,9 @@ pub trait Battle: Send + Sync {
     fn inspect(&self, unit: UnitId, other: Option<UnitId>) -> Inspection;
 
     /// What a general would do next with these commands, given that they owe a decision: one action or
-    /// more, in order. Only the last may roll dice or be [`Action::Done`]. It depends on nothing but the
-    /// state and `whim`, so that a loaded game goes on as the saved one would have.
+    /// more, in order. Only the last may roll dice or be [`Action::Done`], and any that follow a discovery are
+    /// dropped. It depends on nothing but the state and `whim`, so that a loaded game goes on as the saved one
+    /// would have.
     fn advise(&self, scope: &Scope, general: General, whim: &mut Seeded) -> Vec<Action>;
 
     /// Everything that has changed since the battle was mustered.

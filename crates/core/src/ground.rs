@@ -1,11 +1,13 @@
 //! All that turn flow may know of the table. A map measures its answers; at a real table a person
 //! gives them. So each rule is written once.
 
+pub use crate::aim::{Aim, FireArc, Miss, Shot, Sight, Unseen};
+
 use crate::action::Leg;
 use crate::measure::Shape;
 use crate::route::{Patches, Route};
 use crate::terrain::{FeatureId, Terrain, Terrains};
-use crate::{Asked, Degrees, Inches, Pose, UnitId, Units};
+use crate::{Asked, Degrees, Inches, Pose, Text, UnitId, Units, say};
 
 /// Pieces this close are touching.
 pub const TOUCH: Inches = 0.1;
@@ -13,6 +15,12 @@ pub const TOUCH: Inches = 0.1;
 pub trait Ground {
     /// False if each question costs a person's time, so that none should be put in passing.
     fn measures(&self) -> bool;
+
+    /// Where a piece is. With no map, nowhere in particular.
+    fn pose(&self, unit: UnitId) -> Pose;
+
+    /// Whether all of a piece is behind the line of another's front.
+    fn behind(&self, unit: UnitId, other: UnitId) -> Asked<bool>;
 
     /// Which of `among` are within reach of a piece, edge to edge, nearest first.
     fn near(&self, of: UnitId, reach: Inches, among: &[UnitId]) -> Asked<Units>;
@@ -25,6 +33,13 @@ pub trait Ground {
 
     /// The shots that a piece has at any of `among`, nearest first.
     fn shots(&self, firer: UnitId, among: &[UnitId], aim: &Aim) -> Asked<Vec<Shot>>;
+
+    /// The first of `among` to be struck by a round that goes astray.
+    fn struck(&self, fall: &Fall, among: &[UnitId]) -> Asked<Option<UnitId>>;
+
+    /// Which of a piece's stands, from 0 on its left, is nearest to another piece. `None` for a tie. A person
+    /// may name one that it does not have.
+    fn nearest_stand(&self, of: UnitId, to: UnitId) -> Asked<Option<u16>>;
 
     /// What a piece stands in, and how it stands against an enemy.
     fn footing(&self, unit: UnitId, against: UnitId) -> Asked<Footing>;
@@ -47,8 +62,14 @@ pub trait Ground {
     /// What a move would meet. `reshape` gives the piece's shape after each change on the way.
     fn survey(&self, unit: UnitId, legs: &[Leg], reshape: &mut dyn FnMut(&str) -> Shape) -> Asked<Route>;
 
+    /// Where along a path a piece would first come within `reach` of any hidden enemy, or have a line to it.
+    fn discovers(&self, search: &Search, hidden: &[UnitId]) -> Asked<Option<Discovery>>;
+
     /// Whether a piece could rest in this pose.
     fn room(&self, unit: UnitId, pose: Pose, shape: Shape, barred: Terrains) -> Result<(), Crowded>;
+
+    /// The nearest pose to this one that it could rest in.
+    fn room_near(&self, unit: UnitId, pose: Pose, shape: Shape, barred: Terrains) -> Option<Pose>;
 
     /// The farthest that it could rest straight ahead, up to `inches`.
     fn room_ahead(&self, unit: UnitId, inches: Inches, barred: Terrains) -> Inches;
@@ -58,6 +79,16 @@ pub trait Ground {
 
     /// Ends a move. Commanders in the way step aside.
     fn place(&mut self, unit: UnitId, pose: Pose, shape: Shape);
+
+    /// Ends a move that has been cut short, as far along its path as there is room, and gives the path taken.
+    fn halt(&mut self, unit: UnitId, path: Vec<Pose>, shape: Shape, barred: Terrains) -> Vec<Pose>;
+
+    /// Keeps a piece's place, but takes it off the table for all but its hidden friends. The rules must
+    /// leave it out of their own lists of targets and blockers.
+    fn hide(&mut self, unit: UnitId);
+
+    /// Puts it back, a little aside if its place has been taken.
+    fn reveal(&mut self, unit: UnitId, barred: Terrains);
 
     /// Sets a piece down in the free place nearest to its place in the scenario. False if there is none.
     fn arrive(&mut self, unit: UnitId, shape: Shape, barred: Terrains) -> bool;
@@ -71,6 +102,10 @@ pub trait Ground {
 
     /// Moves a piece straight away from others, through friends, and on until it is clear of them.
     fn retire(&mut self, unit: UnitId, retirement: &Retirement) -> Asked<Retired>;
+
+    /// Runs a piece toward a table edge, through friends and round anything else. If it is stopped, it has
+    /// reached an edge or found no way through.
+    fn flee(&mut self, unit: UnitId, flight: &Flight) -> Asked<Retired>;
 
     /// Moves a piece to the nearest shelter if it can get there in time, and gives its path.
     fn shelter(&mut self, unit: UnitId, shelter: &Shelter) -> Asked<Option<Vec<Pose>>>;
@@ -96,56 +131,9 @@ pub trait Ground {
     }
 }
 
-/// What stops the eye.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sight {
-    pub limit: Inches,
-    /// Ground that blocks, except within `edge` of either end of the line.
-    pub opaque: Terrains,
-    pub edge: Inches,
-    /// Ground that blocks when the line runs through more than so much of it.
-    pub screens: Vec<(Terrains, Inches)>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Aim<'a> {
-    pub range: Inches,
-    /// Outward from each front corner.
-    pub arc: Degrees,
-    pub sight: &'a Sight,
-    /// The pieces that cannot be fired through.
-    pub blockers: &'a [UnitId],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    pub target: UnitId,
-    pub range: Inches,
-    /// From behind the line of the target's front.
-    pub flank: bool,
-    /// What the target stands in, and any works that it has between it and the firer.
-    pub cover: Terrains,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Miss {
-    Range(Inches),
-    Arc,
-    Unseen(Unseen),
-    Blocked(UnitId),
-    /// A person said that there is no line of fire.
-    NoLine,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unseen {
-    TooFar,
-    Behind(Terrain),
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Footing {
-    /// What it stands in, and any works between it and the enemy.
+    /// What it stands in, and any wall or works between it and the enemy.
     pub cover: Terrains,
     pub higher: bool,
 }
@@ -155,6 +143,50 @@ pub enum Crowded {
     By(UnitId),
     On(Terrain),
     OffTable,
+}
+
+impl Crowded {
+    pub fn why(self, unit: UnitId) -> Text {
+        match self {
+            Crowded::By(other) => say!("{} cannot stop on top of {}", unit, other),
+            Crowded::On(kind) => say!("{} cannot stand in the {}", unit, kind.words()),
+            Crowded::OffTable => say!("{} cannot leave the table", unit),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fall {
+    pub firer: UnitId,
+    pub target: UnitId,
+    /// How far beyond the target it lands; negative if short.
+    pub error: Inches,
+    /// How far it carries on from there.
+    pub blast: Inches,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Search<'a> {
+    pub unit: UnitId,
+    pub shape: Shape,
+    pub path: &'a [Pose],
+    pub reach: Inches,
+    pub aim: Aim<'a>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Discovery {
+    /// As far as the place where they are found.
+    pub path: Vec<Pose>,
+    pub found: Units,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Flight {
+    /// The way to its edge, which it ends facing.
+    pub toward: Degrees,
+    pub inches: Inches,
+    pub barred: Terrains,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 //! Internal to Linstock: only the command line, the files and the HTTP API are stable.
 
 pub mod action;
+mod aim;
 pub mod asker;
 pub mod bout;
 pub mod contract;
@@ -15,6 +16,7 @@ pub mod ids;
 pub mod log;
 pub mod measure;
 pub mod odds;
+pub mod overrule;
 pub mod play;
 pub mod problem;
 pub mod route;

@@ -99,6 +99,8 @@ pub struct Log {
     /// Lines that wait for the event that they explain.
     pub working: Vec<Line>,
     pub rules_used: BTreeMap<&'static str, u64>,
+    /// Counted even when nothing else is.
+    pub discoveries: usize,
 }
 
 impl Log {
@@ -149,6 +151,12 @@ impl Log {
             let event = event();
             self.events.push(Event { rule: rule.map(Name::from).or(event.rule), working, ..event });
         }
+    }
+
+    /// Records that a secret is told. Whatever a general had still meant to do is dropped.
+    pub fn discovery(&mut self, rule: RuleId, text: impl FnOnce() -> Text) {
+        self.discoveries += 1;
+        self.tell(rule, || Event::new(EventKind::Discovery, text()));
     }
 
     /// Records something that followed by rule.

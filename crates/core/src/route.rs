@@ -42,7 +42,7 @@ pub enum Step {
         patch: Patch,
         on_road: bool,
     },
-    /// Its centre crosses water or works, perhaps by a ford or bridge.
+    /// Its centre crosses water, a wall or works, perhaps by a ford or bridge.
     Cross {
         kind: Terrain,
         by: Option<Terrain>,
@@ -60,6 +60,12 @@ pub enum Step {
     /// It runs into an enemy that it is not charging.
     Meet {
         enemy: UnitId,
+    },
+    /// It comes nearer to enemy troops than one of the map's berths, or being that near already, nearer still.
+    /// A charge does so too.
+    Near {
+        enemy: UnitId,
+        berth: Inches,
     },
     /// It reaches the table's edge.
     Edge,
@@ -94,6 +100,19 @@ impl Route {
     pub fn path(&self, steps: usize) -> Vec<Pose> {
         let mut path = vec![self.start];
         path.extend(self.waypoints.iter().take(steps).map(|waypoint| waypoint.pose));
+        path.dedup();
+        path
+    }
+
+    /// The same, and on so many inches into the next step.
+    pub fn cut(&self, steps: usize, inches: Inches) -> Vec<Pose> {
+        let mut path = self.path(steps);
+        if let (Some(&from), Some(Waypoint { step: Step::Stretch { .. }, pose })) =
+            (path.last(), self.waypoints.get(steps))
+        {
+            let way = pose.at() - from.at();
+            path.push(from.moved_to(from.at() + way.unit() * inches.min(way.length()).max(0.0)));
+        }
         path.dedup();
         path
     }

@@ -1,6 +1,6 @@
 //! The few shapes that a wargame needs: segments, polygons and turned rectangles.
 
-use linstock_core::measure::Size;
+use linstock_core::measure::{HAIR, Size};
 use linstock_core::{Inches, Point, Pose};
 use smallvec::SmallVec;
 
@@ -278,6 +278,29 @@ impl Rect {
         [half.right(), self.ahead, self.right()].into_iter().try_fold(ALWAYS, |span, axis| {
             narrow(span, offset.dot(axis), way.dot(axis), self.reach(axis) + half.dot(axis).abs())
         })
+    }
+
+    /// How far into a straight move it first comes nearer to the other than `berth`, or than it began.
+    pub fn nears(&self, way: Point, length: Inches, other: &Rect, berth: Inches) -> Option<Inches> {
+        let (from, to) = self.shrunk(-berth).sweep(way, other)?;
+        if from >= length || to <= 0.0 {
+            return None;
+        }
+        let gap = |gone: Inches| self.at(self.centre + way * gone).gap(other);
+        let (berth, mut gone) = (if from > 0.0 { berth } else { berth.min(gap(0.0)) }, from.max(0.0));
+        // The gap is convex along the way, so Newton's method never overshoots.
+        while gone < length {
+            let now = gap(gone);
+            if now <= berth + HAIR {
+                return (gap(length.min(gone + 0.5)) < berth - 2.0 * HAIR).then_some(gone);
+            }
+            let closing = (now - gap(gone + HAIR)) / HAIR;
+            if closing < 1e-6 {
+                break;
+            }
+            gone += (now - berth) / closing;
+        }
+        None
     }
 
     pub fn cut_by(&self, a: Point, b: Point) -> bool {

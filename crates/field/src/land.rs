@@ -22,7 +22,7 @@ pub struct Outline {
     pub level: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Land {
     pub table: Size,
     pub areas: Vec<Outline>,
@@ -34,6 +34,7 @@ pub struct Land {
     pub objectives: Vec<Point>,
     /// Each piece's place in the scenario.
     pub(crate) homes: Vec<Pose>,
+    pub(crate) berths: Vec<Inches>,
 }
 
 impl Land {
@@ -47,6 +48,7 @@ impl Land {
             crossings: Vec::new(),
             objectives: scenario.objectives.iter().map(|objective| objective.at).collect(),
             homes: scenario.units.iter().map(|unit| unit.pose).collect(),
+            berths: Vec::new(),
         };
         for (feature, drawn) in (0..).zip(&scenario.terrain) {
             let list = match (drawn.kind, drawn.figure) {

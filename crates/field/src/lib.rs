@@ -4,6 +4,7 @@
 
 pub mod charge;
 pub mod deploy;
+pub mod fire;
 pub mod geometry;
 pub mod group;
 pub mod land;
@@ -13,6 +14,8 @@ pub mod paths;
 pub mod planner;
 mod retire;
 pub mod sight;
+mod table;
+mod trail;
 mod walker;
 pub mod zones;
 
@@ -20,3 +23,4 @@ pub use geometry::Rect;
 pub use land::Land;
 pub use map::Map;
 pub use planner::{Drill, Plan};
+pub use table::Table;

@@ -38,19 +38,49 @@ pub struct Spot {
     /// Where it was when movement began.
     pub began: Pose,
     pub on_table: bool,
+    /// Only its hidden friends have to make room for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 impl Map {
     /// A table with nothing on it yet.
     pub fn new(scenario: &Scenario, shape: impl Fn(UnitId) -> Shape) -> Map {
         let pieces = UnitId::all(scenario.units.len()).zip(&scenario.units).map(|(id, unit)| Piece {
-            spot: Spot { pose: unit.pose, began: unit.pose, on_table: false },
+            spot: Spot { pose: unit.pose, began: unit.pose, on_table: false, hidden: false },
             shape: shape(id),
             rect: Rect::new(unit.pose, shape(id).outline()),
             side: unit.side,
             gives_way: matches!(unit.part, Part::Leader | Part::Loner),
         });
         Map { pieces: pieces.collect(), land: Arc::new(Land::new(scenario)) }
+    }
+
+    /// Has routes report where they come within each of these distances of enemy troops.
+    pub fn with_berths(mut self, berths: &[Inches]) -> Map {
+        Arc::make_mut(&mut self.land).berths = berths.to_vec();
+        self
+    }
+
+    /// Forgets where the hidden pieces are, but for one side's.
+    pub fn seen_by(&self, side: Option<Side>) -> Map {
+        let mut seen = self.clone();
+        for (piece, &home) in seen.pieces.iter_mut().zip(&self.land.homes) {
+            if piece.spot.hidden && Some(piece.side) != side {
+                piece.spot = Spot { pose: home, began: home, on_table: false, hidden: true };
+                piece.shape = Shape::single(piece.shape.stand);
+                piece.rect = Rect::new(home, piece.shape.outline());
+            }
+        }
+        seen
+    }
+
+    pub fn is_hidden(&self, unit: UnitId) -> bool {
+        self.piece(unit).spot.hidden
+    }
+
+    pub(crate) fn set_hidden(&mut self, unit: UnitId, hidden: bool) {
+        self.pieces[unit.index()].spot.hidden = hidden;
     }
 
     pub fn land(&self) -> &Land {
@@ -87,11 +117,12 @@ impl Map {
         }
     }
 
-    /// The pieces on the table, but for one.
+    /// The pieces that one has to reckon with.
     pub(crate) fn others(&self, but: UnitId) -> impl Iterator<Item = (UnitId, &Piece)> {
-        UnitId::all(self.pieces.len())
-            .zip(&self.pieces)
-            .filter(move |(id, piece)| piece.spot.on_table && *id != but)
+        let lurks = self.is_hidden(but).then(|| self.piece(but).side);
+        UnitId::all(self.pieces.len()).zip(&self.pieces).filter(move |(id, piece)| {
+            piece.spot.on_table && *id != but && (!piece.spot.hidden || lurks == Some(piece.side))
+        })
     }
 
     pub fn spots(&self) -> Vec<Spot> {
@@ -114,7 +145,7 @@ impl Map {
     pub fn put(&mut self, unit: UnitId, pose: Pose, shape: Shape) {
         let piece = &mut self.pieces[unit.index()];
         let began = if piece.spot.on_table { piece.spot.began } else { pose };
-        let spot = Spot { pose, began, on_table: true };
+        let spot = Spot { pose, began, on_table: true, ..piece.spot };
         *piece = Piece { spot, shape, rect: Rect::new(pose, shape.outline()), ..*piece };
     }
 
@@ -122,7 +153,11 @@ impl Map {
     pub fn settle(&mut self, unit: UnitId, pose: Pose, shape: Shape) {
         self.put(unit, pose, shape);
         let rect = self.rect(unit).shrunk(SLACK);
-        let under = |(_, piece): &(UnitId, &Piece)| piece.gives_way && piece.rect.overlaps(&rect);
+        // A hidden piece must not give itself away by shifting one that is seen.
+        let hidden = self.is_hidden(unit);
+        let under = |(_, piece): &(UnitId, &Piece)| {
+            piece.gives_way && piece.spot.hidden == hidden && piece.rect.overlaps(&rect)
+        };
         let commanders: Vec<UnitId> = self.others(unit).filter(under).map(|(id, _)| id).collect();
         for commander in commanders {
             let (pose, shape) = (self.pose(commander), self.shape(commander));
@@ -207,9 +242,9 @@ impl Map {
         touched.min_by(|a, b| a.1.rect.distance(at).total_cmp(&b.1.rect.distance(at))).map(|(id, _)| id)
     }
 
-    /// Pieces that overlap another or the table's edge.
+    /// Pieces in plain sight that overlap another or the table's edge.
     pub fn clashes(&self) -> impl Iterator<Item = (UnitId, Crowded)> + '_ {
-        let placed = UnitId::all(self.pieces.len()).filter(|&unit| self.has(unit));
+        let placed = UnitId::all(self.pieces.len()).filter(|&unit| self.has(unit) && !self.is_hidden(unit));
         // A pose that fitted may have been rounded since.
         let clash = |unit| self.fits(unit, &self.rect(unit).shrunk(SLACK / 2.0), Terrains::NONE).err();
         placed.filter_map(move |unit| Some((unit, clash(unit)?)))

@@ -4,7 +4,8 @@ use crate::land::FRINGE;
 use crate::{Map, Rect};
 use linstock_core::action::{Hand, Leg};
 use linstock_core::ground::{
-    Aim, Crowded, Facing, Footing, Ground, Miss, Retired, Retirement, Shelter, Shot, Sight,
+    Aim, Crowded, Discovery, Facing, Fall, Flight, Footing, Ground, Miss, Retired, Retirement, Search,
+    Shelter, Shot, Sight,
 };
 use linstock_core::measure::{HAIR, Shape};
 use linstock_core::route::{Patch, Patches, Route};
@@ -32,6 +33,14 @@ impl Ground for Map {
         true
     }
 
+    fn pose(&self, unit: UnitId) -> Pose {
+        Map::pose(self, unit)
+    }
+
+    fn behind(&self, unit: UnitId, other: UnitId) -> Asked<bool> {
+        Ok(self.rect(unit).corners().into_iter().all(|corner| self.rect(other).has_behind_front(corner)))
+    }
+
     fn near(&self, of: UnitId, reach: Inches, among: &[UnitId]) -> Asked<Units> {
         let rect = self.rect(of);
         let others = among.iter().copied().filter(|&other| other != of);
@@ -51,15 +60,28 @@ impl Ground for Map {
     }
 
     fn shot(&self, firer: UnitId, target: UnitId, aim: &Aim) -> Asked<Result<Shot, Miss>> {
-        Ok(self.shot_from(firer, self.rect(firer), target, aim))
+        Ok(self.shot_between((firer, self.rect(firer)), (target, self.rect(target)), aim))
     }
 
     fn shots(&self, firer: UnitId, among: &[UnitId], aim: &Aim) -> Asked<Vec<Shot>> {
-        let from = self.rect(firer);
-        let mut shots: Vec<Shot> =
-            among.iter().filter_map(|&target| self.shot_from(firer, from, target, aim).ok()).collect();
+        let from = (firer, self.rect(firer));
+        let shot = |&target: &UnitId| self.shot_between(from, (target, self.rect(target)), aim).ok();
+        let mut shots: Vec<Shot> = among.iter().filter_map(shot).collect();
         shots.sort_by(|a, b| a.range.total_cmp(&b.range));
         Ok(shots)
+    }
+
+    fn struck(&self, fall: &Fall, among: &[UnitId]) -> Asked<Option<UnitId>> {
+        Ok(self.under_fall(fall, among))
+    }
+
+    fn nearest_stand(&self, of: UnitId, to: UnitId) -> Asked<Option<u16>> {
+        let (rect, from) = (self.rect(of), self.rect(to).front());
+        let distances = self.shape(of).places().map(|(place, _)| rect.world(place.x, place.y).distance(from));
+        let mut stands: SmallVec<[(Inches, u16); 8]> = distances.zip(0..).collect();
+        stands.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let tied = stands.get(1).is_some_and(|next| next.0 - stands[0].0 < HAIR);
+        Ok(stands.first().filter(|_| !tied).map(|stand| stand.1))
     }
 
     fn footing(&self, unit: UnitId, against: UnitId) -> Asked<Footing> {
@@ -115,8 +137,16 @@ impl Ground for Map {
         Ok(self.walk(unit, legs, reshape))
     }
 
+    fn discovers(&self, search: &Search, hidden: &[UnitId]) -> Asked<Option<Discovery>> {
+        Ok(self.search(search, hidden))
+    }
+
     fn room(&self, unit: UnitId, pose: Pose, shape: Shape, barred: Terrains) -> Result<(), Crowded> {
         self.fits(unit, &Rect::new(pose, shape.outline()), barred)
+    }
+
+    fn room_near(&self, unit: UnitId, pose: Pose, shape: Shape, barred: Terrains) -> Option<Pose> {
+        self.free_near(unit, pose, shape, barred)
     }
 
     fn room_ahead(&self, unit: UnitId, inches: Inches, barred: Terrains) -> Inches {
@@ -132,6 +162,21 @@ impl Ground for Map {
 
     fn place(&mut self, unit: UnitId, pose: Pose, shape: Shape) {
         self.settle(unit, pose, shape);
+    }
+
+    fn halt(&mut self, unit: UnitId, path: Vec<Pose>, shape: Shape, barred: Terrains) -> Vec<Pose> {
+        self.stop_along(unit, &path, shape, barred)
+    }
+
+    fn hide(&mut self, unit: UnitId) {
+        self.set_hidden(unit, true);
+    }
+
+    fn reveal(&mut self, unit: UnitId, barred: Terrains) {
+        self.set_hidden(unit, false);
+        if self.has(unit) {
+            self.stop_along(unit, &[self.pose(unit)], self.shape(unit), barred);
+        }
     }
 
     fn arrive(&mut self, unit: UnitId, shape: Shape, barred: Terrains) -> bool {
@@ -171,6 +216,10 @@ impl Ground for Map {
 
     fn retire(&mut self, unit: UnitId, retirement: &Retirement) -> Asked<Retired> {
         Ok(self.fall_back(unit, retirement))
+    }
+
+    fn flee(&mut self, unit: UnitId, flight: &Flight) -> Asked<Retired> {
+        Ok(self.run_home(unit, flight))
     }
 
     fn shelter(&mut self, unit: UnitId, shelter: &Shelter) -> Asked<Option<Vec<Pose>>> {

@@ -3,10 +3,10 @@
 use crate::geometry::edges;
 use crate::{Map, Rect};
 use linstock_core::action::Leg;
-use linstock_core::ground::{Crowded, Retired, Retirement, Shelter};
+use linstock_core::ground::{Crowded, Flight, Retired, Retirement, Shelter};
 use linstock_core::measure::HAIR;
 use linstock_core::route::Step;
-use linstock_core::{Inches, Point, Pose, UnitId};
+use linstock_core::{Degrees, Inches, Point, Pose, UnitId};
 
 /// How much farther than ordered a piece will go to get clear of friends.
 const OVERSHOOT: Inches = 24.0;
@@ -51,9 +51,38 @@ impl Map {
     }
 
     pub(crate) fn fall_back(&mut self, unit: UnitId, order: &Retirement) -> Retired {
-        let (start, shape, way) = (self.pose(unit), self.shape(unit), self.away(unit, order.from));
+        let way = self.away(unit, order.from);
+        self.retire_along(unit, way, order.fleeing.then(|| way.bearing()), order)
+    }
+
+    pub(crate) fn run_home(&mut self, unit: UnitId, &Flight { toward, inches, barred }: &Flight) -> Retired {
+        let order = Retirement { from: &[], inches, barred, impassable: &[], fleeing: true };
+        let (mut best, mut farthest) = (toward, -1.0);
+        for swerve in (0..=6).flat_map(|nth| [15.0, -15.0].map(|step| step * f64::from(nth))).skip(1) {
+            let (run, bar) = self.clear_run(unit, Point::toward(toward + swerve), &order);
+            let leaves = bar == Some(Crowded::OffTable);
+            // It swerves off the table only if there is no other way.
+            let run = if leaves && swerve != 0.0 { run.max(inches - PACE) } else { run };
+            if run + HAIR >= inches || (leaves && swerve == 0.0) {
+                best = toward + swerve;
+                break;
+            } else if run > farthest {
+                (best, farthest) = (toward + swerve, run);
+            }
+        }
+        self.retire_along(unit, Point::toward(best), Some(toward), &order)
+    }
+
+    fn retire_along(
+        &mut self,
+        unit: UnitId,
+        way: Point,
+        facing: Option<Degrees>,
+        order: &Retirement,
+    ) -> Retired {
+        let (start, shape) = (self.pose(unit), self.shape(unit));
         let (run, bar) = self.clear_run(unit, way, order);
-        let turned = if order.fleeing { Pose::new(start.at(), way.bearing()) } else { start };
+        let turned = facing.map_or(start, |facing| Pose::new(start.at(), facing));
         let rect = Rect::new(turned, shape.outline());
         let pose = |inches: Inches| turned.moved_to(start.at() + way * inches);
         let free = |pose: &Pose| self.fits(unit, &rect.at(pose.at()), order.barred).is_ok();

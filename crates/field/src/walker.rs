@@ -70,7 +70,14 @@ impl Map {
     }
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    /// The enemy's troops.
+    fn foes(&self) -> impl Iterator<Item = (UnitId, &'a Rect)> + use<'a> {
+        let (map, side) = (self.map, self.map.piece(self.unit).side);
+        let foes = map.others(self.unit).filter(move |(_, other)| other.side != side && !other.gives_way);
+        foes.map(|(id, other)| (id, &other.rect))
+    }
+
     fn rect(&self) -> Rect {
         if self.pose == self.map.pose(self.unit) && self.shape == self.map.shape(self.unit) {
             return *self.map.rect(self.unit);
@@ -90,11 +97,19 @@ impl Walker<'_> {
         };
         let end = after(self.pose, size, leg);
         let swung = [halfway, end].map(|pose| Rect::new(pose, size).shrunk(SLACK));
-        let side = self.map.piece(self.unit).side;
-        let enemies = self.map.others(self.unit).filter(|(_, other)| other.side != side && !other.gives_way);
-        let struck = enemies.filter(|(_, other)| swung.iter().any(|rect| rect.overlaps(&other.rect)));
-        if let Some(enemy) = struck.map(|(enemy, _)| enemy).next() {
+        let struck = self.foes().find(|(_, other)| swung.iter().any(|rect| rect.overlaps(other)));
+        if let Some((enemy, _)) = struck {
             self.push(Step::Meet { enemy });
+        }
+        for &berth in &land.berths {
+            for (enemy, other) in self.foes() {
+                let nearest =
+                    swung.iter().filter_map(|rect| rect.gap_within(other, berth)).fold(berth, f64::min);
+                // The swung footprints are a little small.
+                if nearest < berth && nearest < berth.min(before.gap(other)) - SLACK {
+                    self.push(Step::Near { enemy, berth });
+                }
+            }
         }
         // A wheel can carry a piece into ground, or over a line, as a march can.
         let on_road = land.on_road(before.centre);
@@ -150,6 +165,12 @@ impl Walker<'_> {
         }
         self.lines(rect.centre, pose_at(length).at(), &on_road, &mut met);
         self.pieces(&rect, way, length, target, &mut met);
+        for &berth in &land.berths {
+            let nears = |(enemy, other)| {
+                Some((rect.nears(way, length, other, berth)?, Some(Step::Near { enemy, berth })))
+            };
+            met.extend(self.foes().filter_map(nears));
+        }
         if !land.holds(&rect.at(rect.centre + way * length)) {
             met.push((to_edge(&rect, way, land.table).min(length), Some(Step::Edge)));
         }

@@ -66,7 +66,11 @@ impl Game {
             if self.wait.is_some() {
                 return Err("he gave orders after one that rolls dice".to_owned());
             }
+            let kept = self.records.len();
             self.order(voice, false, action).map_err(|denial| format!("{denial} ({action:?})"))?;
+            if self.records[kept..].iter().any(|record| record.discovers()) {
+                break;
+            }
         }
         Ok(())
     }

@@ -159,6 +159,11 @@ impl Game {
         if let Status::Over(verdict) = self.now.battle.status() { Some(verdict) } else { None }
     }
 
+    /// How often a secret has been told.
+    pub fn discoveries(&self) -> usize {
+        self.records.iter().filter(|record| record.discovers()).count()
+    }
+
     /// Why the game cannot go on by itself: a fault in the rule set.
     pub fn stalled(&self) -> Option<&str> {
         self.stalled.as_deref()

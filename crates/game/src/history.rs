@@ -4,7 +4,7 @@ use crate::seats::Voice;
 use crate::wire::Beat;
 use linstock_core::action::Action;
 use linstock_core::form::Answers;
-use linstock_core::log::Event;
+use linstock_core::log::{Event, EventKind};
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Clock, Dispatch, Token};
 use linstock_core::{Side, UnitId};
@@ -144,6 +144,10 @@ impl Record {
     /// A step that left no trace, which a replay will take again by itself.
     pub fn is_idle(&self) -> bool {
         *self == Record::new(Deed::Step, self.clock.clone())
+    }
+
+    pub fn discovers(&self) -> bool {
+        self.events.iter().any(|event| event.kind == EventKind::Discovery)
     }
 
     pub fn is_beat(&self, reader: Reader) -> bool {

@@ -82,7 +82,7 @@ impl Position {
             let (before, after) = (&self.sights[side.index()], &next.sights[side.index()]);
             after.values().any(|token| token.side != *side && !before.contains_key(&token.unit))
         };
-        let told = unsealed || log.events.iter().any(|event| event.kind == EventKind::Discovery);
+        let told = unsealed || log.discoveries > 0;
         let opens_turn = *deed == Deed::Step && log.events.iter().any(|event| event.kind == EventKind::Turn);
         let record = Record {
             dice: cup.used.clone(),

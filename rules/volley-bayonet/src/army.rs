@@ -96,6 +96,7 @@ pub fn sight(laws: &Laws, limit: Inches) -> Sight {
             (Terrains::of(&[Terrain::Woods, Terrain::Orchard]), rule.woods * stretch),
             (Terrains::of(&[Terrain::Forest, Terrain::Swamp]), rule.forest * stretch),
         ],
+        ..Sight::CLEAR
     }
 }
 

@@ -18,19 +18,22 @@ impl Field {
         for unit in UnitId::all(self.roster.stands.len()) {
             faults.extend(self.fault_of(unit).map(|fault| format!("{} {fault}", name(unit))));
         }
-        let clashes = self.map.iter().flat_map(|map| map.clashes());
+        let clashes = self.table.map.iter().flat_map(|map| map.clashes());
         faults.extend(clashes.map(|(unit, clash)| format!("{} is misplaced: {clash:?}", name(unit))));
         faults
     }
 
     fn touch(&self, one: UnitId, other: UnitId) -> bool {
-        let near =
-            self.map.as_ref().is_none_or(|map| map.rect(one).gap(map.rect(other)) <= TOUCH + 5.0 * HAIR);
+        let near = self
+            .table
+            .map
+            .as_ref()
+            .is_none_or(|map| map.rect(one).gap(map.rect(other)) <= TOUCH + 5.0 * HAIR);
         near && self.roster[one].is_present() && self.roster[other].is_present()
     }
 
     fn fault_of(&self, unit: UnitId) -> Option<&'static str> {
-        let (stand, map) = (&self.roster[unit], self.map.as_ref());
+        let (stand, map) = (&self.roster[unit], self.table.map.as_ref());
         let troops = self.armies.troops(unit, stand);
         let steady = troops.formation == Formation::Line && (troops.arm == Arm::Infantry || troops.is_gun());
         let barred = troops.barred(&self.armies.laws);

@@ -5,64 +5,41 @@ use crate::book::rule;
 use crate::roster::{Choice, Phase, Roster};
 use crate::turn::{Look, Referee};
 use linstock_core::action::{Action, Intent};
-use linstock_core::asker::{Asker, Known};
+
 use linstock_core::contract::{Battle, General, Scope, Status};
 use linstock_core::dice::Seeded;
-use linstock_core::ground::Ground;
+
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Clock, Decision, Inspection, Preview, Token, View};
 use linstock_core::{Asked, Play, Problem, Refusal, Side, UnitId, refuse};
-use linstock_field::Map;
-use linstock_field::map::Spot;
-use serde::{Deserialize, Serialize};
+use linstock_field::Table;
+
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Field {
     pub armies: Arc<Armies>,
     pub roster: Roster,
-    /// `None` at a real table.
-    pub map: Option<Map>,
-    /// What the players have said of a real table.
-    pub known: Vec<Known>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Snapshot {
-    roster: Roster,
-    places: Option<Vec<Spot>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    known: Vec<Known>,
+    pub table: Table,
 }
 
 impl Field {
-    /// At a real table there is nobody to ask here, so questions of the ground come back unanswered.
     pub fn looking<T>(&self, read: impl FnOnce(Look) -> T) -> T {
-        let asker = Asker::new(&self.armies.scenario, &[], self.known.clone());
-        let ground: &dyn Ground = if let Some(map) = &self.map { map } else { &asker };
-        read(Look { armies: &self.armies, roster: &self.roster, ground })
+        let (armies, roster) = (&*self.armies, &self.roster);
+        self.table.look(&armies.scenario, |ground| read(Look { armies, roster, ground }))
     }
 
     pub fn refereeing<T>(&mut self, play: &mut Play, apply: impl FnOnce(&mut Referee) -> T) -> T {
-        let mut asker = Asker::new(&self.armies.scenario, play.answers, std::mem::take(&mut self.known));
-        let ground: &mut dyn Ground = if let Some(map) = &mut self.map { map } else { &mut asker };
-        let outcome = apply(&mut Referee { armies: &self.armies, roster: &mut self.roster, ground, play });
-        self.known = asker.into_known();
-        outcome
+        let (armies, roster) = (&*self.armies, &mut self.roster);
+        self.table.lend(&armies.scenario, play.answers, |ground| {
+            apply(&mut Referee { armies, roster, ground, play })
+        })
     }
 
     /// The decision that a side owes, if it owes one.
     pub fn owed_by(&self, side: Side) -> Option<&Choice> {
         self.roster.choice().filter(|choice| self.looking(|look| look.chooser(choice)) == side)
-    }
-
-    pub fn knows(&self, units: &[UnitId]) -> Result<(), Refusal> {
-        match units.iter().find(|unit| unit.index() >= self.roster.stands.len()) {
-            Some(unit) => Err(Refusal::malformed(format!("There is no unit {}", unit.0))),
-            None => Ok(()),
-        }
     }
 
     pub fn owed(&self, side: Side) -> Result<&Choice, Refusal> {
@@ -120,7 +97,7 @@ impl Battle for Field {
     }
 
     fn act(&mut self, side: Side, action: &Action, play: &mut Play) -> Asked<()> {
-        self.knows(&action.names())?;
+        self.armies.scenario.knows(&action.names())?;
         if let Action::Override { unit, to, values } = action {
             return self.mend(*unit, *to, values, play);
         }
@@ -155,33 +132,16 @@ impl Battle for Field {
     }
 
     fn snapshot(&self) -> serde_json::Value {
-        let places = self.map.as_ref().map(Map::spots);
-        let snapshot = Snapshot { roster: self.roster.clone(), places, known: self.known.clone() };
-        serde_json::to_value(snapshot).unwrap_or_default()
+        self.table.snapshot(&self.roster)
     }
 
     fn restore(&mut self, snapshot: &serde_json::Value) -> Result<(), Problem> {
-        let damaged = |fault: &str| {
-            Problem::new(format!("the snapshot is damaged: {fault}"), "use an unedited copy of the save")
+        let armies = &self.armies;
+        let piece = |roster: &Roster, unit| {
+            (armies.troops(unit, &roster[unit]).shape(&armies.laws.book), roster[unit].is_present())
         };
-        let Snapshot { roster, places, known } =
-            Snapshot::deserialize(snapshot).map_err(|error| damaged(&error.to_string()))?;
-        if let Some(fault) = roster.misfit(&self.armies) {
-            return Err(damaged(fault));
-        }
-        let mut map = self.map.clone();
-        let shape = |unit| self.armies.troops(unit, &roster[unit]).shape(&self.armies.laws.book);
-        let agrees = |places: &[Spot]| {
-            places.iter().zip(&roster.stands).all(|(spot, stand)| spot.on_table == stand.is_present())
-        };
-        let fits = match (&mut map, places) {
-            (Some(map), Some(places)) => agrees(&places) && map.restore(&places, shape),
-            (map, places) => map.is_none() && places.is_none(),
-        };
-        if !fits {
-            return Err(damaged("its positions do not match its roster"));
-        }
-        (self.roster, self.map, self.known) = (roster, map, known);
+        (self.roster, self.table) =
+            self.table.restored(snapshot, |roster: &Roster| roster.misfit(armies), piece)?;
         Ok(())
     }
 

@@ -64,6 +64,20 @@ impl Scenario {
         self.units.iter().filter(|unit| unit.part == Part::Troops).count()
     }
 
+    /// Numbers each side's pieces from a fresh ten, those that may never be used last. Leaders have none.
+    pub fn number_units(&mut self) {
+        let mut last: u16 = 0;
+        for side in Side::BOTH {
+            last = last.next_multiple_of(10);
+            for part in [Part::Troops, Part::Loner, Part::Spare] {
+                for unit in self.units.iter_mut().filter(|unit| unit.side == side && unit.part == part) {
+                    last += 1;
+                    unit.number = Some(last);
+                }
+            }
+        }
+    }
+
     /// A command, then each one above it.
     pub fn chain(&self, command: CommandId) -> impl Iterator<Item = CommandId> + '_ {
         std::iter::successors(Some(command), |command| self.commands[command.index()].under)

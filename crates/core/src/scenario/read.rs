@@ -1,7 +1,7 @@
 //! Reads the part of a scenario file that every rule set shares, leaving the rest for the rule set.
 
 use super::terrain::{self, on_table};
-use super::{Army, Coat, Command, Label, Measure, Objective, Scenario, TURN_LIMIT, UNIT_LIMIT};
+use super::{Army, Coat, Command, Label, Measure, Objective, Part, Scenario, TURN_LIMIT, UNIT_LIMIT, Unit};
 use crate::entry::Entry;
 use crate::measure::{Size, TABLE_LIMIT};
 use crate::problem::Place;
@@ -37,6 +37,13 @@ pub struct UnitDraft {
     pub arrives: Option<u16>,
     pub unconfirmed: bool,
     pub entry: Entry,
+}
+
+impl UnitDraft {
+    pub fn unit(&self, part: Part) -> Unit {
+        let UnitDraft { side, command, pose, arrives, unconfirmed, .. } = *self;
+        Unit { name: self.name.clone(), number: None, side, command, part, pose, arrives, unconfirmed }
+    }
 }
 
 impl Draft {

@@ -1,16 +1,16 @@
 //! Lines of sight and of fire.
 
 use crate::{MOVER, STAND, belt, map, pose, seeded};
-use linstock_core::ground::{Aim, Ground, Miss, Sight, Unseen};
+use linstock_core::ground::{Aim, FireArc, Ground, Miss, Sight, Unseen};
 use linstock_core::terrain::{Terrain, Terrains};
 use linstock_core::{Point, UnitId};
 use linstock_field::Rect;
-use linstock_field::sight::nearest_in_arc;
+use linstock_field::fire::nearest_in_arc;
 use proptest::prelude::*;
 
 fn sight() -> Sight {
     let screens = vec![(Terrains::of(&[Terrain::Woods]), 2.0)];
-    Sight { limit: 40.0, opaque: Terrains::of(&[Terrain::Town]), edge: 1.0, screens }
+    Sight { limit: 40.0, opaque: Terrains::of(&[Terrain::Town]), edge: 1.0, screens, ..Sight::CLEAR }
 }
 
 #[test]
@@ -35,7 +35,8 @@ fn what_blocks_is_named() {
 fn a_stand_is_spotted_by_a_corner_but_fired_on_only_at_its_nearest_point() {
     let house = "{ kind = 'town', at = [30, 20], size = [0.5, 1] }";
     let map = map(house, &[pose(30.0, 10.0, 0.0)], &[pose(30.0, 30.0, 180.0)]);
-    let aim = Aim { range: 30.0, arc: 45.0, sight: &sight(), blockers: &[] };
+    let clear = sight();
+    let aim = Aim::new(30.0, FireArc::Corners(45.0), &clear, &[]);
     assert_eq!(map.saw(MOVER, UnitId(1), &sight()), Ok(true));
     assert_eq!(map.shot(MOVER, UnitId(1), &aim), Ok(Err(Miss::Unseen(Unseen::Behind(Terrain::Town)))));
 }

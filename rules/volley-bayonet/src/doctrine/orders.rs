@@ -7,13 +7,13 @@ use crate::procedures::fire::{Mode, Volley};
 use crate::procedures::{Factor, Who};
 use crate::roster::{Control, Stand};
 use crate::table::drill::Drilled;
-use crate::table::preview::Kindest;
 use crate::troops::{Arm, Disorder, Formation, Rank, Troops};
 use crate::turn::changes::{Change, HALF};
 use crate::turn::{List, Look};
 use linstock_core::action::{Action, Leg, Move};
 use linstock_core::contract::{Battle, Scope};
-use linstock_core::ground::Aim;
+use linstock_core::dice::Kindest;
+use linstock_core::ground::{Aim, FireArc};
 use linstock_core::log::Log;
 use linstock_core::route::Route;
 use linstock_core::{Inches, Play, Side, UnitId, Units};
@@ -35,7 +35,7 @@ pub struct Orders<'a> {
 
 impl<'a> Orders<'a> {
     pub fn new(field: &Field, scope: &'a Scope) -> Option<Orders<'a>> {
-        field.map.as_ref()?;
+        field.table.map.as_ref()?;
         let blockers = Default::default();
         let mut orders = Orders { field: field.clone(), scope, given: Vec::new(), in_doubt: false, blockers };
         orders.find_blockers();
@@ -109,7 +109,7 @@ impl Drill for Orders<'_> {
 
 impl Doctrine for Orders<'_> {
     fn map(&self) -> &Map {
-        self.field.map.as_ref().expect("orders are made only for a battle with a map")
+        self.field.table.map.as_ref().expect("orders are made only for a battle with a map")
     }
 
     fn piece(&self, unit: UnitId) -> Piece {
@@ -185,7 +185,7 @@ impl Doctrine for Orders<'_> {
         let Some(weapon) = troops.weapon(laws).filter(|_| !troops.is_marching()) else { return 0.0 };
         let lobs = troops.can_fire(laws, Mode::High) && !troops.can_fire(laws, Mode::Fire);
         let blockers = if lobs { &[] } else { &self.blockers[usize::from(troops.is_gun())][..] };
-        let aim = Aim { range: weapon.long, arc: laws.book.fire_line.arc, sight: look.sight(), blockers };
+        let aim = Aim::new(weapon.long, FireArc::Corners(laws.book.fire_line.arc), look.sight(), blockers);
         let Ok(shot) = self.map().shot_between((firer.unit, &firer.rect), (target.unit, &target.rect), &aim)
         else {
             return 0.0;

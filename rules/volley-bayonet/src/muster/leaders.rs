@@ -1,6 +1,6 @@
 //! The chain of command: who has a rank at this scale, whom he leads, and who tires together.
 
-use super::units::{Battalions, unit};
+use super::units::Battalions;
 use super::{Mustered, ratings};
 use crate::army::{Brigade, Leader, Profile};
 use crate::charts::Rating;
@@ -90,7 +90,7 @@ fn commander(holder: &Holder, rank: Rank) -> Mustered {
     let start = Stand { whereabouts, ..Stand::new(0, Formation::Line) };
     let leader = Some(Leader { rank, quality: holder.quality, leads: Vec::new() });
     let profile = Profile { leader, ..Profile::new(Troops::new(draft.side, Arm::Commander, 0, 0), start) };
-    Mustered { unit: unit(draft, Part::Leader), profile, place: draft.entry.place_of("at").clone() }
+    Mustered { unit: draft.unit(Part::Leader), profile, place: draft.entry.place_of("at").clone() }
 }
 
 /// The troops, spare ids included, that pass a test.

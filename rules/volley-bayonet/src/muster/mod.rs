@@ -12,14 +12,13 @@ use crate::roster::{Roster, Whereabouts};
 use crate::scale::Laws;
 use crate::troops::Nation;
 use linstock_core::contract::Staging;
-use linstock_core::ground::Crowded;
 use linstock_core::problem::Place;
 use linstock_core::rulebook::Rulebook;
-use linstock_core::scenario::{Draft, Part, UNIT_LIMIT, Unit};
+use linstock_core::scenario::{Draft, UNIT_LIMIT, Unit};
 use linstock_core::terrain::Terrain::{Boulders, Building, Fence, Hedge, Steep, Wall};
 use linstock_core::terrain::Terrains;
 use linstock_core::{Problem, Side, UnitId};
-use linstock_field::Map;
+use linstock_field::{Map, Table};
 use std::sync::Arc;
 
 /// A piece, and the line of the file that it came from.
@@ -77,13 +76,13 @@ pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -
                 .problem("the stands pass the limit of 2,000 units", "use a larger scale"));
         }
     }
-    let (mut pieces, brigades) = leaders::organise(&laws, &draft.scenario, &commands, &battalions, pieces);
-    number(&mut pieces);
+    let (pieces, brigades) = leaders::organise(&laws, &draft.scenario, &commands, &battalions, pieces);
 
     let mut scenario = draft.scenario;
     scenario.measure.yards_per_inch = Some(laws.figures.yards);
     scenario.measure.scale = Some(format!("{} scale", laws.scale.id()));
     scenario.units = pieces.iter().map(|piece| piece.unit.clone()).collect();
+    scenario.number_units();
     let first_side = pieces.iter().filter(|piece| piece.unit.side == Side::FIRST).count() as u16;
     let dark = laws.book.opt_night.sight * if night.moon { 1.0 } else { laws.book.opt_night.moonless };
     let armies = Armies {
@@ -101,46 +100,16 @@ pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -
     };
     let map = (!staging.no_map).then(|| lay_out(&armies, &pieces)).transpose()?;
     let roster = Roster::new(&armies, staging.free_deployment && map.is_some());
-    Ok(Field { armies: Arc::new(armies), roster, map, known: Vec::new() })
-}
-
-/// Each side's stands are numbered from a fresh ten, those that may never be used last.
-fn number(pieces: &mut [Mustered]) {
-    let mut last: u16 = 0;
-    for side in Side::BOTH {
-        last = last.next_multiple_of(10);
-        for part in [Part::Troops, Part::Spare] {
-            for piece in pieces.iter_mut().filter(|piece| piece.unit.side == side && piece.unit.part == part)
-            {
-                last += 1;
-                piece.unit.number = Some(last);
-            }
-        }
-    }
+    Ok(Field { armies: Arc::new(armies), roster, table: Table::new(map) })
 }
 
 fn lay_out(armies: &Armies, pieces: &[Mustered]) -> Result<Map, Problem> {
     let troops = |unit: UnitId| armies.troops(unit, &armies.profile(unit).start);
     let shape = |unit| troops(unit).shape(&armies.laws.book);
     let mut map = Map::new(&armies.scenario, shape);
-    let mut present: Vec<UnitId> = UnitId::all(pieces.len())
-        .filter(|&unit| armies.profile(unit).start.whereabouts == Whereabouts::Present)
-        .collect();
-    present.sort_by_key(|&unit| armies.is_commander(unit));
-    for unit in present {
-        let piece = &pieces[unit.index()];
-        if let Err(crowded) = map.fits(unit, map.rect(unit), troops(unit).barred(&armies.laws)) {
-            let fault = match crowded {
-                Crowded::By(other) => format!("overlaps {}", pieces[other.index()].unit.name),
-                Crowded::On(kind) => format!("stands in {}, where it cannot be", kind.words()),
-                Crowded::OffTable => "is partly off the table".to_owned(),
-            };
-            return Err(piece.place.problem(
-                format!("{} {fault}", piece.unit.name),
-                "change its `at`, or any house rule that enlarges it",
-            ));
-        }
-        map.put(unit, piece.unit.pose, shape(unit));
-    }
+    let present = |&unit: &UnitId| armies.profile(unit).start.whereabouts == Whereabouts::Present;
+    let (barred, place) =
+        (|unit| troops(unit).barred(&armies.laws), |unit: UnitId| pieces[unit.index()].place.clone());
+    map.lay_out(&armies.scenario, UnitId::all(pieces.len()).filter(present), barred, place)?;
     Ok(map)
 }

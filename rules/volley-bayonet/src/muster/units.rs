@@ -7,7 +7,7 @@ use crate::roster::{Stand, Whereabouts};
 use crate::scale::{Laws, Scale};
 use crate::troops::{Arm, Disorder, Formation, Grade, GunClass, Nation, Piece, Troops};
 use linstock_core::entry::Entry;
-use linstock_core::scenario::{Part, Unit, UnitDraft};
+use linstock_core::scenario::{Part, UnitDraft};
 use linstock_core::{CommandId, Point, Problem};
 use serde::Deserialize;
 
@@ -290,13 +290,8 @@ fn family(draft: &UnitDraft, profile: Profile, pieces: &mut Vec<Mustered>) {
             _ => (Part::Spare, Stand { strength: 0, whereabouts: Whereabouts::Spare, ..start }),
         };
         let profile = Profile { start, family: family.clone(), ..profile.clone() };
-        pieces.push(Mustered { unit: unit(draft, part), profile, place: draft.entry.place_of("at").clone() });
+        pieces.push(Mustered { unit: draft.unit(part), profile, place: draft.entry.place_of("at").clone() });
     }
-}
-
-pub fn unit(draft: &UnitDraft, part: Part) -> Unit {
-    let UnitDraft { side, command, pose, arrives, unconfirmed, .. } = *draft;
-    Unit { name: draft.name.clone(), number: None, side, command, part, pose, arrives, unconfirmed }
 }
 
 /// Tells a unit's stands apart: A, B and so on, then the ids kept spare.

@@ -190,7 +190,7 @@ impl Field {
     /// The charges that it can make, nearest first.
     pub(super) fn charges(&self, look: Look, unit: UnitId) -> Vec<Choice> {
         let able = look.may_move(unit).is_ok() && look.may_charge(unit, &look.troops(unit)).is_ok();
-        let Some(map) = self.map.as_ref().filter(|_| able) else { return Vec::new() };
+        let Some(map) = self.table.map.as_ref().filter(|_| able) else { return Vec::new() };
         let near = look
             .ground
             .near(unit, look.inches_left(unit) + map.rect(unit).radius(), &look.enemies(unit))

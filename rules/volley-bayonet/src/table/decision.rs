@@ -1,13 +1,13 @@
 //! What is wanted of a player now, and a few ways to do it.
 
 use super::drill::Drilled;
-use super::preview::Kindest;
 use crate::battle::Field;
 use crate::roster::{Choice as Owed, Control, Phase, Task};
 use crate::turn::fire::FIRE_ALL;
 use crate::turn::{List, Look};
 use linstock_core::action::Action;
 use linstock_core::contract::{Battle, Scope};
+use linstock_core::dice::Kindest;
 use linstock_core::form::{Answers, FieldKind, Form, answers};
 use linstock_core::log::Log;
 use linstock_core::view::{Choice, Decision, DecisionKind};
@@ -17,27 +17,6 @@ use linstock_field::planner::Goal;
 /// Suggestions are made for this many units at a time.
 const SUGGESTED: usize = 3;
 
-fn button(label: &str, action: Action) -> Choice {
-    Choice { label: label.to_owned(), action, target: None, rule: None, refusal: None }
-}
-
-fn decision(kind: DecisionKind, prompt: &str, units: &[UnitId], done: &str) -> Decision {
-    Decision {
-        kind,
-        prompt: prompt.to_owned(),
-        units: units.to_vec(),
-        form: None,
-        routine: None,
-        buttons: vec![button(done, Action::Done)],
-        warning: None,
-        suggestions: vec![Action::Done],
-    }
-}
-
-fn legal(choices: Vec<Choice>) -> impl Iterator<Item = Action> {
-    choices.into_iter().filter(|choice| choice.refusal.is_none()).map(|choice| choice.action)
-}
-
 impl Field {
     pub fn decide(&self, scope: &Scope) -> Option<Decision> {
         let owed = self.owed_by(scope.side)?;
@@ -45,7 +24,7 @@ impl Field {
             let own: List =
                 look.pieces(scope.side).filter(|&unit| scope.has(unit, &self.armies.scenario)).collect();
             match (owed, owed.unit()) {
-                (Owed::Deploy(_), _) => Some(decision(
+                (Owed::Deploy(_), _) => Some(Decision::new(
                     DecisionKind::Deploy,
                     "Set your army out inside the marked ground.",
                     &[],
@@ -75,7 +54,7 @@ impl Field {
             }
             _ => "Move your stands. Drag onto an enemy to charge.",
         };
-        let mut decision = decision(DecisionKind::Move, prompt, &waiting, "End movement");
+        let mut decision = Decision::new(DecisionKind::Move, prompt, &waiting, "End movement");
         let suggestions =
             waiting.iter().map(|&unit| self.ways_to_move(look, unit)).filter(|ways| !ways.is_empty());
         decision.suggestions.splice(..0, suggestions.take(SUGGESTED).flatten());
@@ -85,7 +64,9 @@ impl Field {
 
     /// A warning of stands that are left out of command by a commander who has yet to move.
     fn stragglers(&self, look: Look, waiting: &[UnitId]) -> Option<String> {
-        if self.map.is_none() || !look.stands(self.roster.attacker).any(|unit| self.roster[unit].now.moved) {
+        if self.table.map.is_none()
+            || !look.stands(self.roster.attacker).any(|unit| self.roster[unit].now.moved)
+        {
             return None;
         }
         let mut next = self.clone();
@@ -114,13 +95,14 @@ impl Field {
     /// Its nearest charge, a march on the nearest enemy (or for a commander, to his troops), and any change.
     fn ways_to_move(&self, look: Look, unit: UnitId) -> Vec<Action> {
         let toward = if self.armies.is_commander(unit) { look.led_by(unit) } else { look.enemies(unit) };
-        let march = self.map.as_ref().and_then(|map| {
+        let march = self.table.map.as_ref().and_then(|map| {
             let goal = Goal { at: map.pose(look.ground.nearest(unit, &toward).ok()??).at(), facing: None };
             let legs = map.plan(unit, goal, &Drilled { look, group: &[] }).legs;
             (!legs.is_empty()).then(|| Action::march(unit, legs))
         });
-        let changes = legal(self.changes(look, unit, look.pace(unit, &[]))).filter(|_| self.map.is_some());
-        legal(self.charges(look, unit)).take(1).chain(march).chain(changes.take(2)).collect()
+        let changes = Choice::legal(self.changes(look, unit, look.pace(unit, &[])))
+            .filter(|_| self.table.map.is_some());
+        Choice::legal(self.charges(look, unit)).take(1).chain(march).chain(changes.take(2)).collect()
     }
 
     fn fights(&self, look: Look, own: &[UnitId]) -> Decision {
@@ -136,12 +118,13 @@ impl Field {
             (0, _) => "Fight your melees: pick a stand, then its enemy.",
             _ => "Pick a stand, then its target, who may fire back.",
         };
-        let mut decision = decision(DecisionKind::Order, prompt, &waiting, "End combat");
-        let fights = waiting.iter().take(SUGGESTED).flat_map(|&unit| legal(self.combats(look, unit)).take(2));
-        decision.suggestions.splice(..0, fights.filter(|_| self.map.is_some()));
+        let mut decision = Decision::new(DecisionKind::Order, prompt, &waiting, "End combat");
+        let fights =
+            waiting.iter().take(SUGGESTED).flat_map(|&unit| Choice::legal(self.combats(look, unit)).take(2));
+        decision.suggestions.splice(..0, fights.filter(|_| self.table.map.is_some()));
         decision.warning = match firers[..] {
             [] => None,
-            _ if self.map.is_none() => None,
+            _ if self.table.map.is_none() => None,
             [unit] => Some(self.words(&say!("{} has a shot, and has not fired.", unit))),
             _ => Some(format!("{} stands have shots, and have not fired.", firers.len())),
         };
@@ -150,7 +133,10 @@ impl Field {
         } else if !firers.is_empty() {
             decision.buttons.insert(
                 0,
-                button("Fire all", Action::Order { order: FIRE_ALL.into(), units: firers, target: None }),
+                Choice::button(
+                    "Fire all",
+                    Action::Order { order: FIRE_ALL.into(), units: firers, target: None },
+                ),
             );
         }
         decision
@@ -170,15 +156,6 @@ impl Field {
             }
             _ => ways.extend(look.roster.foes(unit).map(|foe| answers([(TARGET, foe.0.into())]))),
         }
-        Decision {
-            kind: DecisionKind::Form,
-            prompt: form.title.clone(),
-            units: vec![unit],
-            form: Some(form),
-            routine: Some(routine.to_owned()),
-            buttons: Vec::new(),
-            warning: None,
-            suggestions: ways.into_iter().map(|values| Action::Answer { values }).collect(),
-        }
+        Decision::question(form, &[unit], Some(routine), ways)
     }
 }

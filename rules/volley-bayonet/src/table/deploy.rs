@@ -11,7 +11,7 @@ impl Field {
     pub fn deploy(&mut self, side: Side, places: &[Placing], play: &mut Play) -> Asked<()> {
         self.looking(|look| places.iter().try_for_each(|placing| look.own(placing.unit, side)))?;
         let (armies, roster) = (&self.armies, &self.roster);
-        let Some(map) = self.map.as_mut().filter(|_| !places.is_empty()) else {
+        let Some(map) = self.table.map.as_mut().filter(|_| !places.is_empty()) else {
             return Err(Refusal::malformed("A deployment needs a map, and at least one unit").into());
         };
         let barred = |unit| armies.troops(unit, &roster[unit]).barred(&armies.laws);

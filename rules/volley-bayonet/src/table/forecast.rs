@@ -9,34 +9,12 @@ use crate::turn::Look;
 use crate::turn::fire::MELEE;
 use crate::turn::reactions::{TARGET, WILL};
 use linstock_core::form::Answers;
-use linstock_core::log::Log;
-use linstock_core::odds::{Odds, Procedure};
-use linstock_core::view::{Forecast, Outlook, Remark, Tone, Working};
-use linstock_core::{Asked, Side, Text, UnitId, say};
+use linstock_core::odds::Procedure;
+use linstock_core::view::{Forecast, Remark, Tone};
+use linstock_core::{Asked, UnitId, say};
 use smallvec::SmallVec;
 
 impl Field {
-    fn forecast<T>(
-        &self,
-        title: &Text,
-        odds: Odds<T>,
-        read: impl Fn(T) -> (String, Option<Side>),
-        foretell: impl FnOnce(&mut Log),
-    ) -> Forecast {
-        let mut log = Log::full();
-        foretell(&mut log);
-        let outlook = |(end, p)| {
-            let (outcome, favours) = read(end);
-            Outlook { outcome, p, favours }
-        };
-        Forecast {
-            title: self.words(title),
-            exact: odds.exact,
-            outcomes: odds.chances.into_iter().map(outlook).collect(),
-            factors: log.working.iter().map(|line| Working::new(line, Some(&self.armies.scenario))).collect(),
-        }
-    }
-
     pub(super) fn combat_forecasts(
         &self,
         look: Look,
@@ -90,9 +68,10 @@ impl Field {
         let (volley, target) = (look.volley(shot)?, look.troops(shot.target));
         let odds = volley.odds(|state| std::cmp::Reverse(target.suffers(look.book(), shot.mode, state.hits)));
         let read = |std::cmp::Reverse(harm): std::cmp::Reverse<Harm>| {
-            (capital(&harm.to_string()), (harm != Harm::None).then(|| target.side.enemy()))
+            (harm.to_string(), (harm != Harm::None).then(|| target.side.enemy()))
         };
-        Ok(self.forecast(&say!(title, shot.firer, shot.target), odds, read, |log| volley.foretell(log)))
+        let title = say!(title, shot.firer, shot.target);
+        Ok(Forecast::new((&title, &self.armies.scenario), odds, read, |log| volley.foretell(log)))
     }
 
     fn melee_forecast(&self, look: Look, unit: UnitId) -> Asked<Forecast> {
@@ -105,7 +84,9 @@ impl Field {
             _ => ("Both are destroyed".to_owned(), None),
         };
         let title = say!("If {} fights {}", unit, units.get(1).copied().unwrap_or(unit));
-        Ok(self.forecast(&title, melee.odds(|state| state.winner), read, |log| melee.foretell(log)))
+        Ok(Forecast::new((&title, &self.armies.scenario), melee.odds(|state| state.winner), read, |log| {
+            melee.foretell(log)
+        }))
     }
 
     /// For a stand that has just made contact, with every other stand in the same fight.
@@ -138,10 +119,6 @@ impl Field {
             Upshot::ChargersFalter => ("Your nerve fails".to_owned(), Some(attacker.enemy())),
         };
         let title = say!("If {} charges {}", unit, units.get(1).copied().unwrap_or(unit));
-        Ok(self.forecast(&title, odds, read, |log| charge.foretell(log)))
+        Ok(Forecast::new((&title, &self.armies.scenario), odds, read, |log| charge.foretell(log)))
     }
-}
-
-fn capital(words: &str) -> String {
-    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
 }

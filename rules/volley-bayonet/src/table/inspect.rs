@@ -14,14 +14,14 @@ use linstock_field::{Map, zones};
 
 impl Field {
     pub fn examine(&self, unit: UnitId, other: Option<UnitId>) -> Inspection {
-        if self.knows(&[unit]).is_err() {
+        if self.armies.scenario.knows(&[unit]).is_err() {
             return Inspection::default();
         }
         let mut inspection = Inspection { mend: Some(self.mend_form(unit)), ..Inspection::default() };
         let field = self.as_it_would_move(unit);
-        let Some(map) = field.map.as_ref().filter(|map| map.has(unit)) else { return inspection };
+        let Some(map) = field.table.map.as_ref().filter(|map| map.has(unit)) else { return inspection };
         let hostile = |&other: &UnitId| {
-            self.knows(&[other]).is_ok()
+            self.armies.scenario.knows(&[other]).is_ok()
                 && map.has(other)
                 && self.armies.side(other) != self.armies.side(unit)
         };
@@ -50,7 +50,7 @@ impl Field {
             let (stand, done) = (&mut field.roster[unit], self.roster[unit].now);
             stand.now = Doings { fired: done.fired && own_turn, fought: done.fought, ..Doings::default() };
             stand.control = Control::Commanded;
-            field.map.iter_mut().for_each(Ground::begin_moves);
+            field.table.map.iter_mut().for_each(Ground::begin_moves);
         }
         field
     }

@@ -5,10 +5,8 @@ use crate::book::rule;
 use crate::roster::{Choice, Control, Doings, Stand, Whereabouts};
 use crate::troops::{Arm, Disorder, Formation};
 use linstock_core::form::{Answers, Field as Entry, Form};
-use linstock_core::ground::Ground;
-use linstock_core::log::{Event, EventKind};
-use linstock_core::terrain::Terrains;
-use linstock_core::{Asked, Play, Pose, Refusal, UnitId, refuse, say};
+use linstock_core::overrule::Overruling;
+use linstock_core::{Asked, Play, Pose, UnitId, refuse};
 
 impl Field {
     pub(super) fn mend_form(&self, unit: UnitId) -> Form {
@@ -37,20 +35,8 @@ impl Field {
                 "Overrides wait until a side is deploying, moving or choosing its combats"
             );
         }
-        let form = self.mend_form(unit);
-        let given = form.fill(values).map_err(|problem| Refusal::malformed(problem.to_string()))?;
-        let differs =
-            |field: &&Entry| given.get::<serde_json::Value>(&field.name).as_ref() != Some(&field.default);
-        let changes: Vec<String> = form
-            .fields
-            .iter()
-            .filter(differs)
-            .map(|field| format!("{} {}", field.name, values[&field.name]).replace('"', ""))
-            .collect();
-        if changes.is_empty() && to.is_none() {
-            return Err(Refusal::malformed("That override changes nothing").into());
-        }
-
+        let overruling = Overruling::read(&self.mend_form(unit), values, to)?;
+        let given = &overruling.given;
         let before = self.roster[unit];
         let (strength, disorder) =
             (given.get("strength").unwrap_or(0), given.get("disorder").unwrap_or(Disorder::None));
@@ -74,15 +60,9 @@ impl Field {
             ..before
         };
         let mut path = Vec::new();
-        if let Some(map) = self.map.as_mut().filter(|_| present && (to.is_some() || !before.is_present())) {
-            let shape = troops.shape(&self.armies.laws.book);
-            let pose =
-                to.or(map.free_near(unit, map.pose(unit), shape, Terrains::NONE)).unwrap_or(map.pose(unit));
-            if let Err(crowded) = map.room(unit, pose, shape, Terrains::NONE) {
-                return Err(self.looking(|look| look.crowded(unit, crowded)).into());
-            }
-            path = vec![map.pose(unit), pose];
-            map.settle(unit, pose, shape);
+        if present && (to.is_some() || !before.is_present()) {
+            let placed = self.table.set_down(unit, to, troops.shape(&self.armies.laws.book));
+            path = placed.map_err(|crowded| self.looking(|look| look.crowded(unit, crowded)))?;
         }
         self.roster[unit] = after;
         self.refereeing(play, |referee| {
@@ -95,10 +75,7 @@ impl Field {
             }
             referee.part_company()
         })?;
-        let what = to.map(|_| "moved".to_owned()).into_iter().chain(changes).collect::<Vec<_>>().join(", ");
-        play.log.tell(None, || {
-            Event::new(EventKind::Override, say!("Override for {}: {}", unit, what)).along(unit, path)
-        });
+        overruling.tell(unit, path, play.log);
         Ok(())
     }
 }

@@ -27,8 +27,7 @@ impl Field {
         Remark::refusal(refusal, &self.armies.scenario)
     }
 
-    /// Why something is ruled out. What only a person could tell is not.
     fn objection(&self, halt: Halt) -> Option<Remark> {
-        if let Halt::Refused(refusal) = halt { Some(self.refusal(&refusal)) } else { None }
+        Remark::objection(halt, &self.armies.scenario)
     }
 }

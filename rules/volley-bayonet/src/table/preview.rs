@@ -8,22 +8,12 @@ use crate::troops::Arm;
 use crate::turn::Look;
 use crate::turn::fire::FIRE_ALL;
 use crate::turn::march::Toll;
-use linstock_core::action::{Action, Drag, Intent, Leg, Move, Placing};
+use linstock_core::action::{Action, Drag, Intent, Leg, Move};
 use linstock_core::contract::{Battle, Scope};
-use linstock_core::dice::{Dice, Draw, Faces, Lack, Roll};
+use linstock_core::dice::Kindest;
 use linstock_core::log::{Event, EventKind, Log};
 use linstock_core::view::{Ghost, Preview, Remark, Tone};
-use linstock_core::{Asked, Play, Pose, Refusal, Side, UnitId, refuse, say};
-
-/// Every die shows its lowest face. In a move that is a marsh at its best.
-pub struct Kindest;
-
-impl Dice for Kindest {
-    fn roll(&mut self, draw: &Draw, faces: &mut Faces) -> Result<Roll, Lack> {
-        faces.extend((0..draw.count).map(|_| draw.die.face(0)));
-        Ok(draw.read(faces))
-    }
-}
+use linstock_core::{Asked, Play, Pose, Side, UnitId, refuse, say};
 
 impl Field {
     pub fn foresee(&self, scope: &Scope, intent: &Intent) -> Preview {
@@ -35,13 +25,9 @@ impl Field {
     }
 
     fn try_out(&self, scope: &Scope, intent: &Intent, preview: &mut Preview) -> Asked<()> {
-        let (actors, named) = match intent {
-            Intent::Drag(drag) => (drag.units.clone(), drag.units.iter().copied().chain(drag.onto).collect()),
-            Intent::Action { action } => (action.actors(), action.names()),
-        };
-        self.knows(&named)?;
+        self.armies.scenario.knows(&intent.names())?;
         let owed = self.owed(scope.side)?;
-        for &unit in &actors {
+        for unit in intent.actors() {
             self.looking(|look| look.own(unit, scope.side))?;
             if !scope.has(unit, &self.armies.scenario) {
                 return refuse!(rule::turn_sequence, "{} is under another player's command", unit);
@@ -82,24 +68,15 @@ impl Field {
     }
 
     fn answer_drag(&self, owed: &Choice, drag: &Drag, preview: &mut Preview) -> Asked<Option<Action>> {
-        let unique = (0..drag.units.len()).all(|nth| !drag.units[..nth].contains(&drag.units[nth]));
-        let sane = unique && drag.facing.is_none_or(|facing| facing.abs() <= 3600.0);
-        let (Some(map), Some(&lead), true) = (&self.map, drag.units.first(), sane) else {
-            return Err(Refusal::malformed(
-                "A drag needs a map, a facing in degrees, and one or more different units",
-            )
-            .into());
-        };
+        let (map, lead) = self.table.dragging(drag)?;
         match owed {
-            Choice::Deploy(_) => {
-                let goal = map.snapped(lead, drag);
-                let places = map.in_formation(
-                    &drag.units,
-                    Pose::new(goal.at, goal.facing.unwrap_or(map.pose(lead).facing())),
-                );
-                Ok(Some(Action::Deploy {
-                    places: places.into_iter().map(|(unit, to)| Placing { unit, to }).collect(),
-                }))
+            &Choice::Deploy(side) => {
+                let check = |action: &Action| {
+                    self.clone().act(side, action, &mut Play::new(&mut Kindest, &mut Log::silent()))
+                };
+                let (action, why) = map.plan_deployment(drag, check);
+                preview.refusal = why.and_then(|halt| self.objection(halt));
+                Ok(action)
             }
             Choice::Move => self.looking(|look| {
                 // Those that cannot move are left behind, but the one in hand must say why.
@@ -127,15 +104,7 @@ impl Field {
     }
 
     fn ghost(&self, unit: UnitId, path: Vec<Pose>) -> Option<Ghost> {
-        Some(Ghost {
-            token: self.token(unit)?,
-            path,
-            distance: 0.0,
-            spent: 0.0,
-            allowance: 0.0,
-            turned: 0.0,
-            sure: None,
-        })
+        Some(Ghost::new(self.token(unit)?, path))
     }
 
     fn foresee_moves(
@@ -176,27 +145,21 @@ impl Field {
             for &(toll, rule) in march.tolls.iter().filter(|toll| {
                 matches!(toll.0, Toll::Double(_) | Toll::Half(_) | Toll::FreeTurn | Toll::Road)
             }) {
-                note(preview, self.remark(Tone::Plain, rule, &toll.words()));
+                preview.note(self.remark(Tone::Plain, rule, &toll.words()));
             }
             if march.marsh.is_some() {
-                note(
-                    preview,
-                    self.remark(
-                        Tone::Warning,
-                        rule::terrain_marsh,
-                        &say!("Nobody has tried this marsh: a die will say how far it gets"),
-                    ),
-                );
+                preview.note(self.remark(
+                    Tone::Warning,
+                    rule::terrain_marsh,
+                    &say!("Nobody has tried this marsh: a die will say how far it gets"),
+                ));
             }
             if self.roster[unit].stationary && !stand.stationary {
-                note(
-                    preview,
-                    self.remark(
-                        Tone::Warning,
-                        rule::move_stationary,
-                        &say!("It will no longer be stationary"),
-                    ),
-                );
+                preview.note(self.remark(
+                    Tone::Warning,
+                    rule::move_stationary,
+                    &say!("It will no longer be stationary"),
+                ));
             }
             so_far.refereeing(&mut Play::new(&mut Kindest, &mut quiet), |referee| {
                 referee.make_move(unit, &one.legs, pace, true)
@@ -208,7 +171,7 @@ impl Field {
                 || !event.text.units().next().is_some_and(|unit| group.contains(&unit))
         });
         for event in follows.filter(|event| event.rule.as_deref() != Some(rule::terrain_marsh.as_str())) {
-            note(preview, Remark { tone: Tone::Warning, ..self.consequence(event) });
+            preview.note(Remark { tone: Tone::Warning, ..self.consequence(event) });
         }
         if deploying {
             return Ok(());
@@ -228,20 +191,17 @@ impl Field {
             } else if let Some(threat) = self.roster.threats.iter().find(|threat| threat.target == unit) {
                 let text =
                     say!("{} will be within close range of {}, and must test morale", unit, threat.firer);
-                note(preview, self.remark(Tone::Warning, rule::morale_when, &text));
+                preview.note(self.remark(Tone::Warning, rule::morale_when, &text));
             }
             if look.troops(unit).arm == Arm::Commander {
                 let radius = look.radius(unit).unwrap_or((0.0, rule::cmd_radius));
                 let (led, host) = (look.led_by(unit), self.roster[unit].attached);
                 let reached = look.ground.near(unit, radius.0, &led)?.len();
-                note(
-                    preview,
-                    self.remark(
-                        Tone::Plain,
-                        radius.1,
-                        &say!("{} will reach {} of his {} stands", unit, reached as i32, led.len() as i32),
-                    ),
-                );
+                preview.note(self.remark(
+                    Tone::Plain,
+                    radius.1,
+                    &say!("{} will reach {} of his {} stands", unit, reached as i32, led.len() as i32),
+                ));
                 if let Some(host) = host {
                     let rallies = self.roster[host].routed && look.can_rally(unit);
                     let (rule, pattern) = if rallies {
@@ -249,25 +209,16 @@ impl Field {
                     } else {
                         (rule::cmd_risk, "He will be attached to {}, and share its risks")
                     };
-                    note(preview, self.remark(Tone::Plain, rule, &say!(pattern, host)));
+                    preview.note(self.remark(Tone::Plain, rule, &say!(pattern, host)));
                 }
             } else if let ([_], Some(shot)) = (group, look.best_shot(&look.shots(unit)?)) {
-                note(
-                    preview,
-                    self.remark(
-                        Tone::Good,
-                        rule::fire_who,
-                        &say!("It will have a shot at {}, at {}", shot.target, shot.lie.range),
-                    ),
-                );
+                preview.note(self.remark(
+                    Tone::Good,
+                    rule::fire_who,
+                    &say!("It will have a shot at {}, at {}", shot.target, shot.lie.range),
+                ));
             }
         }
         Ok(())
-    }
-}
-
-fn note(preview: &mut Preview, remark: Remark) {
-    if !preview.remarks.contains(&remark) {
-        preview.remarks.push(remark);
     }
 }

@@ -5,8 +5,8 @@ use crate::book::rule;
 use crate::roster::{Choice, Control, Phase, Whereabouts};
 use crate::troops::{Arm, Disorder};
 use crate::turn::Look;
-use crate::turn::victory::points;
 use linstock_core::contract::{Battle, Scope};
+use linstock_core::terms::points;
 use linstock_core::view::{Badge, Meter, Remark, Standing, Symbol, Token, Tone, View, Zone, ZoneKind};
 use linstock_core::{Side, UnitId, say};
 
@@ -57,7 +57,7 @@ impl Field {
     }
 
     pub fn token(&self, unit: UnitId) -> Option<Token> {
-        let map = self.map.as_ref().filter(|map| map.has(unit))?;
+        let map = self.table.map.as_ref().filter(|map| map.has(unit))?;
         let troops = self.armies.troops(unit, &self.roster[unit]);
         let symbol = match troops.arm {
             Arm::Commander => Symbol::Commander,
@@ -141,19 +141,8 @@ impl Field {
             points(terms.strength * terms.militia)
         );
         let mut texts = vec![headline, scoring];
-        for (objective, holder) in scenario.objectives.iter().zip(&self.roster.objectives) {
-            let worth = points(objective.points.unwrap_or(terms.objective));
-            let only =
-                objective.counts_for.map_or(String::new(), |side| self.words(&say!(" to {} only", side)));
-            let held = holder.map_or("nobody".into(), linstock_core::text::Arg::from);
-            texts.push(say!("Held by {}: {}, worth {}{}", held, objective.name.clone(), worth, only));
-        }
+        texts.extend(scenario.stakes(&self.roster.objectives, terms.objective));
         for side in Side::BOTH {
-            let army = &scenario.sides[side.index()];
-            texts.extend(
-                (army.bonus > 0.0).then(|| say!("{} start with {} points", side, points(army.bonus))),
-            );
-            texts.extend(army.wins_ties.then(|| say!("{} win if the scores are level", side)));
             let share = (look.exhausted_share(side) * 100.0).round() as i32;
             texts.push(say!(
                 "{}: {}% of the army is exhausted; over {}% and it breaks",

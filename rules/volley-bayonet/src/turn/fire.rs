@@ -7,7 +7,7 @@ use crate::procedures::fire::{Harm, Hits, Mode, Volley};
 use crate::roster::{Aimed, Choice, Hit, Task};
 use crate::troops::Disorder;
 use linstock_core::action::Action;
-use linstock_core::ground::{Aim, Miss, Unseen};
+use linstock_core::ground::{Aim, FireArc, Miss, Unseen};
 use linstock_core::log::{Event, EventKind};
 use linstock_core::odds::Procedure;
 use linstock_core::{Asked, Halt, Inches, Problem, Refusal, UnitId, refuse, say};
@@ -28,7 +28,7 @@ impl<'a> Look<'a> {
 
     pub fn aim(&self, firer: UnitId, blockers: &'a [UnitId]) -> Aim<'a> {
         let range = self.troops(firer).weapon(&self.armies.laws).map_or(0.0, |weapon| weapon.long);
-        Aim { range, arc: self.book().fire_line.arc, sight: self.sight(), blockers }
+        Aim::new(range, FireArc::Corners(self.book().fire_line.arc), self.sight(), blockers)
     }
 
     fn in_melee(&self, unit: UnitId) -> bool {

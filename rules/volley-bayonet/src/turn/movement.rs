@@ -95,16 +95,12 @@ impl Look<'_> {
     }
 
     pub fn crowded(&self, unit: UnitId, crowded: Crowded) -> Refusal {
-        match crowded {
-            Crowded::By(other) => {
-                Refusal::new(rule::move_basic, say!("{} cannot stop on top of {}", unit, other))
-            }
-            Crowded::OffTable => Refusal::new(rule::move_basic, say!("{} cannot leave the table", unit)),
-            Crowded::On(kind) => Refusal::new(
-                self.troops(unit).chart(self.book()).1,
-                say!("{} cannot stand in the {}", unit, kind.words()),
-            ),
-        }
+        let rule = if let Crowded::On(_) = crowded {
+            self.troops(unit).chart(self.book()).1
+        } else {
+            rule::move_basic
+        };
+        Refusal::new(rule, crowded.why(unit))
     }
 
     /// The inches that a stand could still march in the open.

@@ -5,6 +5,7 @@ use crate::book::rule;
 use crate::roster::Task;
 use linstock_core::contract::Verdict;
 use linstock_core::log::{Event, EventKind};
+use linstock_core::terms::points;
 use linstock_core::{Asked, Side, UnitId, say};
 
 impl Look<'_> {
@@ -71,10 +72,6 @@ impl Look<'_> {
         let (reason, rule) = (reason.words(Some(scenario)), rule::victory_end.as_str().to_owned());
         Some(Verdict { winner, turns: self.roster.turn, losses, reason, rule })
     }
-}
-
-pub fn points(score: f64) -> String {
-    ((score * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
 impl Referee<'_, '_> {

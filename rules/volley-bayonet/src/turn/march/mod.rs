@@ -143,6 +143,7 @@ impl Marcher<'_> {
                 Step::Contour { up, on_road } => self.contour(*up, *on_road)?,
                 Step::Pass { friend } => self.pass(*friend),
                 Step::Meet { enemy } => self.meet(*enemy)?,
+                Step::Near { .. } => {}
                 Step::Edge => return refuse!(rule::move_basic, "{} cannot leave the table", self.unit),
                 Step::Turn { degrees, on, on_road } => self.turn(*degrees, *on, *on_road)?,
                 Step::Change { to } => self.change(to)?,
