@@ -2,13 +2,20 @@
 //!
 //! The runs are seeded and quick. `docs/tests.md` gives the variables for a long one.
 
+pub mod cases;
+pub mod generals;
 mod mangle;
 mod odds;
 mod probe;
 mod referee;
+pub mod rig;
+mod secrets;
+pub mod umpire;
 
 pub use odds::odds;
+pub use secrets::{Twins, secrets};
 
+use linstock_core::Source;
 use linstock_core::contract::{General, Shelf};
 use linstock_core::log::EventKind;
 use linstock_game::{Advance, Game, Terms};
@@ -20,6 +27,8 @@ use std::str::FromStr;
 use std::time::Instant;
 
 const QUICK_GAMES: u64 = 6;
+/// One game in so many is also played as twins, to see that secrets hold.
+const TWINNED: u64 = 4;
 const FAULTS_SHOWN: usize = 12;
 
 /// What went wrong, if anything.
@@ -30,20 +39,27 @@ type Checked = Result<(), String>;
 /// # Panics
 /// On any fault, after leaving a save of that game in `saves`.
 pub fn games(shelf: Shelf, saves: &Path) {
+    let built_in = shelf.scenario_ids().map(|id| shelf.scenario(id).expect("it is listed"));
+    games_of(shelf, &built_in.collect::<Vec<_>>(), saves);
+}
+
+/// The same for other scenarios.
+pub fn games_of(shelf: Shelf, scenarios: &[Source], saves: &Path) {
     let (first, count) =
         (setting("LINSTOCK_FIRST").unwrap_or(0), setting("LINSTOCK_GAMES").unwrap_or(QUICK_GAMES));
     let (minutes, only) =
         (setting("LINSTOCK_MINUTES").unwrap_or(f64::MAX), setting::<String>("LINSTOCK_SCENARIO"));
-    let ids: Vec<_> = shelf.scenario_ids().filter(|id| only.as_ref().is_none_or(|only| only == id)).collect();
-    assert!(!ids.is_empty(), "there is no such scenario");
     let mut faults = Vec::new();
-    for id in ids {
+    let wanted: Vec<_> =
+        scenarios.iter().filter(|it| only.as_ref().is_none_or(|only| *only == *it.name)).collect();
+    assert!(!wanted.is_empty(), "there is no such scenario");
+    for source in wanted {
         let start = Instant::now();
         let numbers = (first..first + count).take_while(|_| start.elapsed().as_secs_f64() / 60.0 < minutes);
         let played: Vec<Checked> =
-            numbers.par_bridge().map(|number| game(shelf, id, number, saves)).collect();
+            numbers.par_bridge().map(|number| game(shelf, source, number, saves)).collect();
         let failed = played.iter().filter(|game| game.is_err()).count();
-        println!("{id}: {} games, {failed} with a fault", played.len());
+        println!("{}: {} games, {failed} with a fault", source.name, played.len());
         faults.extend(played.into_iter().filter_map(Result::err).take(FAULTS_SHOWN));
     }
     assert!(faults.is_empty(), "\n{}\n", faults.join("\n\n"));
@@ -54,9 +70,14 @@ fn setting<T: FromStr>(name: &str) -> Option<T> {
     Some(text.parse().unwrap_or_else(|_| panic!("{name} cannot be `{text}`; give a number")))
 }
 
-fn game(shelf: Shelf, id: &str, number: u64, saves: &Path) -> Checked {
-    let mut referee =
-        Referee::new(shelf, id, number).map_err(|fault| format!("{id}, game {number}: {fault}"))?;
+fn game(shelf: Shelf, source: &Source, number: u64, saves: &Path) -> Checked {
+    let id = &source.name;
+    if number % TWINNED == 1 {
+        secrets::twin_games(shelf, source, number)
+            .map_err(|fault| format!("{id}, twin games {number}: {fault}"))?;
+    }
+    let mut referee = Referee::new(shelf, source.clone(), number)
+        .map_err(|fault| format!("{id}, game {number}: {fault}"))?;
     let outcome = catch_unwind(AssertUnwindSafe(|| referee.play()));
     let Err(fault) = outcome.unwrap_or_else(|_| Err(format!("a panic, shown above, on {}", referee.trying)))
     else {

@@ -1,8 +1,9 @@
 //! Actions as a careless bot might send them: nearly right, or nonsense.
 
-use linstock_core::action::{Action, Hand, Leg, Move, Placing};
+use linstock_core::action::{Action, Drag, Hand, Leg, Move, Placing};
 use linstock_core::dice::Seeded;
 use linstock_core::scenario::Scenario;
+use linstock_core::view::View;
 use linstock_core::{Point, Pose, UnitId};
 use serde_json::json;
 
@@ -16,6 +17,28 @@ pub struct Mangler<'a> {
 }
 
 impl Mangler<'_> {
+    /// Any drag at all, on a table that is not empty.
+    pub fn drag(&mut self, view: &View) -> Drag {
+        let (whim, all) = (&mut *self.whim, self.scenario.units.len());
+        let movable: Vec<UnitId> =
+            view.units.iter().filter(|unit| unit.movable).map(|unit| unit.unit).collect();
+        // Mostly pieces that may move, but any id at all must be safe to ask about.
+        let unit = if movable.is_empty() || whim.below(6) == 0 {
+            UnitId(whim.below(all) as u16)
+        } else {
+            *pick(&movable, whim)
+        };
+        let from = view.tokens.iter().find(|token| token.unit == unit).unwrap_or(&view.tokens[0]);
+        let fellows = view.tokens.iter().filter(|token| token.command == from.command && token.unit != unit);
+        let group = if whim.below(3) == 0 { 4 } else { 0 };
+        let units = [unit].into_iter().chain(fellows.map(|token| token.unit).take(group)).collect();
+        let onto = (whim.below(3) == 0).then(|| pick(&view.tokens, whim));
+        let astray = from.pose.at() + Point::toward(whim.below(360) as f64) * (whim.below(200) as f64 / 10.0);
+        let (facing, exact) = ((whim.below(3) == 0).then(|| whim.below(360) as f64), whim.below(4) == 0);
+        let to = onto.map_or(astray, |token| token.pose.at());
+        Drag { units, to, facing, onto: onto.map(|token| token.unit), exact }
+    }
+
     pub fn mangle(&mut self, mut action: Action) -> Action {
         let actor = action.actors().first().copied().unwrap_or_else(|| self.unit());
         match (self.whim.below(7), &mut action) {

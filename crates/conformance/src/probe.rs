@@ -3,11 +3,11 @@
 use crate::mangle::{Mangler, pick};
 use crate::referee::{Referee, check_battle};
 use crate::{Checked, ensure};
-use linstock_core::action::{Action, Drag, Intent};
+use linstock_core::action::{Action, Intent};
 use linstock_core::dice::Seeded;
 use linstock_core::log::Log;
 use linstock_core::view::{Choice, Decision, View};
-use linstock_core::{Halt, Play, Point, UnitId};
+use linstock_core::{Halt, Play, UnitId};
 use linstock_game::Denial;
 
 const CHOICES: usize = 4;
@@ -111,30 +111,11 @@ impl Referee {
     }
 
     fn probe_drags(&mut self, seat: usize, view: &View) -> Result<Vec<Action>, String> {
-        let movable: Vec<UnitId> =
-            view.units.iter().filter(|unit| unit.movable).map(|unit| unit.unit).collect();
-        let (all, mut found) = (self.game.scenario().units.len(), Vec::new());
+        let mut found = Vec::new();
         for _ in 0..DRAGS.min(view.tokens.len()) {
-            let whim = &mut self.whim;
-            // Mostly pieces that may move, but any id at all must be safe to ask about.
-            let unit = if movable.is_empty() || whim.below(6) == 0 {
-                UnitId(whim.below(all) as u16)
-            } else {
-                *pick(&movable, whim)
-            };
-            let from = view.tokens.iter().find(|token| token.unit == unit).unwrap_or(&view.tokens[0]);
-            let fellows =
-                view.tokens.iter().filter(|token| token.command == from.command && token.unit != unit);
-            let group = if whim.below(3) == 0 { 4 } else { 0 };
-            let units = [unit].into_iter().chain(fellows.map(|token| token.unit).take(group)).collect();
-            let onto = (whim.below(3) == 0).then(|| pick(&view.tokens, whim));
-            let astray =
-                from.pose.at() + Point::toward(whim.below(360) as f64) * (whim.below(200) as f64 / 10.0);
-            let (facing, exact) = ((whim.below(3) == 0).then(|| whim.below(360) as f64), whim.below(4) == 0);
-            let to = onto.map_or(astray, |token| token.pose.at());
-            let other = UnitId(whim.below(all) as u16);
-
-            let drag = Drag { units, to, facing, onto: onto.map(|token| token.unit), exact };
+            let drag = Mangler { scenario: self.game.scenario(), whim: &mut self.whim }.drag(view);
+            let (unit, other) =
+                (drag.units[0], UnitId(self.whim.below(self.game.scenario().units.len()) as u16));
             found.extend(self.preview(seat, &Intent::Drag(drag))?);
             self.trying = format!("inspecting units {} and {}", unit.0, other.0);
             self.game.inspect(seat, unit, Some(other)).map_err(|denial| denial.to_string())?;

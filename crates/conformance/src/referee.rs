@@ -28,9 +28,9 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn new(shelf: Shelf, id: &str, number: u64) -> Result<Referee, Problem> {
+    pub fn new(shelf: Shelf, source: Source, number: u64) -> Result<Referee, Problem> {
         let mut whim = Seeded::aside(number, u64::MAX - 1);
-        let source = shelf.scenario(id)?;
+
         let plain = shelf.open(&source, &[], Staging::default())?;
 
         let mut house = format!("ruleset = \"{}\"\n", plain.scenario().ruleset);
@@ -102,7 +102,14 @@ impl Referee {
             }
         };
         ensure!(!actions.is_empty(), "`{}` has no hint", decision.prompt);
-        actions.iter().try_for_each(|action| self.act(seat, action))
+        let known = self.game.discoveries();
+        for action in &actions {
+            self.act(seat, action)?;
+            if self.game.discoveries() > known {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn act(&mut self, seat: usize, action: &Action) -> Checked {

@@ -18,6 +18,19 @@ fn the_toy_conforms() {
     linstock_conformance::odds(&Toy);
 }
 
+#[test]
+fn secrets_are_put_to_the_test() {
+    let twins = linstock_conformance::secrets(SHELF, &SHELF.scenario("nursery").unwrap(), 8);
+    assert!(twins.made >= 8, "{twins:?}");
+}
+
+#[test]
+#[should_panic(expected = "leaks into the view.view.conditions")]
+fn a_leak_fails_the_suite() {
+    let leaky = format!("{}\n[rules.'toy.muddle']\nleaks = true", SHELF.scenario("nursery").unwrap().text);
+    linstock_conformance::secrets(SHELF, &Source::new("leaky", &leaky), 1);
+}
+
 /// The toy, with generals whose orders are refused, and odds that are not those of its dice.
 struct Faulty;
 

@@ -155,6 +155,7 @@ impl<'a> Asker<'a> {
                 "Crossed",
                 &self.kinds(|kind| kind.figure() != Figure::Area && kind != Terrain::Road),
             ),
+            Field::whole("times", "How many times", 1, 1, 9),
             Field::whole("climbed", "Contours climbed, or descended if negative", 0, -9, 9),
             Field::units("through", "Friends passed through", &others(true)),
         ];
@@ -172,7 +173,8 @@ impl<'a> Asker<'a> {
         let entered = way.get("entered").map(|kind| self.patch(kind));
         let inside = if entered.is_some() { way.number("inside").min(inches) } else { 0.0 };
         steps.push(Step::Stretch { inches: inches - inside, bearing, within: Patches::new(), on_road });
-        steps.extend(way.get::<Terrain>("crossed").map(|kind| match kind.figure() {
+        let crossed = (0..way.number("times") as usize).filter_map(|_| way.get::<Terrain>("crossed"));
+        steps.extend(crossed.map(|kind| match kind.figure() {
             Figure::Crossing => Step::Cross { kind: Terrain::River, by: Some(kind), on_road },
             _ => Step::Cross { kind, by: None, on_road },
         }));

@@ -115,6 +115,9 @@ impl<'a> Draw<'a> {
                 .map(|face| (Roll { value: face.into(), doubles: false }, share))
                 .collect();
         }
+        if let (Die::Sides(sides), Read::Matching { less_one }, false) = (self.die, self.read, self.doubles) {
+            return matches(self.count, sides, less_one);
+        }
         let mut tallies = BTreeMap::from([(Tally::default(), 1.0)]);
         for nth in 0..usize::from(self.count) {
             for (tally, p) in std::mem::take(&mut tallies) {
@@ -183,6 +186,26 @@ pub fn binomial(count: u16, chance: f64) -> Vec<(Roll, f64)> {
     }
     let rolls = (0..).map(|value| Roll { value, doubles: false });
     rolls.zip(chances).filter(|&(_, p)| p > 0.0).collect()
+}
+
+/// The chance of each number of matches. Only how many faces have shown once, and how many more often, matters.
+fn matches(count: u16, sides: u8, less_one: bool) -> Vec<(Roll, f64)> {
+    let mut tallies = BTreeMap::from([((0, 0), 1.0)]);
+    for _ in 0..count {
+        for ((once, more), p) in std::mem::take(&mut tallies) {
+            let unseen = i32::from(sides) - once - more;
+            let ways = [((once + 1, more), unseen), ((once - 1, more + 1), once), ((once, more), more)];
+            for (tally, faces) in ways.into_iter().filter(|way| way.1 > 0) {
+                *tallies.entry(tally).or_insert(0.0) += p * f64::from(faces) / f64::from(sides);
+            }
+        }
+    }
+    let mut rolls = BTreeMap::new();
+    for ((once, more), p) in tallies {
+        let value = i32::from(count) - once - if less_one { more } else { 0 };
+        *rolls.entry(Roll { value, doubles: false }).or_insert(0.0) += p;
+    }
+    rolls.into_iter().collect()
 }
 
 /// Why a person's dice do not answer a draw.

@@ -208,9 +208,15 @@ impl Skirmish {
         let near =
             |&other: &UnitId| self.side(other) != side && self.range(unit, other) <= self.book.sight.inches;
         for other in self.standing().filter(near).collect::<Vec<_>>() {
-            self.state.pieces[other.index()].hidden = false;
+            self.reveal(other, play);
         }
         Ok(())
+    }
+
+    fn reveal(&mut self, unit: UnitId, play: &mut Play) {
+        if std::mem::take(&mut self.state.pieces[unit.index()].hidden) {
+            play.log.discovery(rule::sight, || say!("{} is seen", unit));
+        }
     }
 
     fn aim(&mut self, side: Side, unit: UnitId, target: UnitId, play: &mut Play) -> Asked<()> {
@@ -228,7 +234,7 @@ impl Skirmish {
         if range > self.book.fire.range {
             return refuse!(rule::fire, "{} is out of range", target);
         }
-        self.state.pieces[unit.index()].hidden = false;
+        self.reveal(unit, play);
         if self.piece(target).acted {
             // Too busy to be asked: it ducks by instinct, so one action rolls both sides' dice.
             return self.fire((unit, target), true, play);
@@ -242,10 +248,14 @@ impl Skirmish {
         let side = self.side(unit);
         let mut volley = Volley::new(&self.book, Some(side), duck);
         volley.dice += u16::from(self.state.bold[side.index()]);
+        if self.state.bold[side.index()] {
+            play.log.discovery(rule::turn, || say!("The extra die shows that {} were bold", side));
+        }
         let hits = volley.run(play)?.unwrap_or(0);
         play.log.tell(rule::fire, || {
             Event::new(EventKind::Fire, say!("{} shoots {}: {} hits", unit, target, hits))
         });
+
         self.state.pieces[target.index()].strength = self.piece(target).strength.saturating_sub(hits);
         self.state.shot = None;
         Ok(())

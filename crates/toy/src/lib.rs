@@ -26,7 +26,7 @@ linstock_core::rulebook! {
         fire = "toy.fire" { range: f64, dice: u8, hit: u8, save: u8 },
         sight = "toy.sight" { inches: f64 },
         marksmen = "toy.opt.marksmen" { on: bool },
-        muddle = "toy.muddle" { refused: bool, endless: bool, panics: bool },
+        muddle = "toy.muddle" { refused: bool, endless: bool, panics: bool, leaks: bool },
     }
 }
 

@@ -1,6 +1,7 @@
 //! The toy's side of the contract.
 
 use crate::battle::{FULL_STRENGTH, Phase, Skirmish, State, duck_form, mend_form, orders_form};
+use crate::rule;
 use linstock_core::action::{Action, Intent, Leg};
 use linstock_core::contract::{Battle, General, Scope, Status};
 use linstock_core::dice::Seeded;
@@ -50,7 +51,8 @@ impl Battle for Skirmish {
                 (piece.pose, piece.strength, piece.acted) = (Pose::default(), 0, false);
             }
         }
-        seen.state.bold = Side::BOTH.map(|one| Some(one) == side && self.state.bold[one.index()]);
+        seen.state.bold = Side::BOTH
+            .map(|one| (Some(one) == side || self.book.muddle.leaks) && self.state.bold[one.index()]);
         Box::new(seen)
     }
 
@@ -111,10 +113,11 @@ impl Battle for Skirmish {
             let movable = movable.as_ref().is_some_and(|decision| decision.units.contains(&id));
             UnitCard { movable, ..UnitCard::new(&self.scenario, id, presence, strength, FULL_STRENGTH) }
         });
+        let bold = self.state.bold.iter().filter(|&&bold| bold);
         View {
             clock: self.clock(),
             phases: vec!["Orders".into(), "Action".into()],
-            conditions: Vec::new(),
+            conditions: bold.map(|_| Remark::new(Tone::Plain, rule::turn, "Somebody is bold")).collect(),
             tokens: self.tokens(),
             units: cards.collect(),
             meters: Vec::new(),

@@ -37,6 +37,7 @@ fn finding_a_hidden_unit_shows_it_and_cannot_be_undone() {
     let moved = |seat| -> Vec<_> {
         game.history(seat, 0, 0).beats.pop().unwrap().tokens.iter().map(|one| one.unit).collect()
     };
-    assert_eq!((moved(0), moved(1)), (vec![RED_LINE, AMBUSH], vec![RED_LINE]));
+    assert_eq!(moved(0), [RED_LINE, AMBUSH]);
+    assert!(told(&game, 0).contains("Blue ambush is seen"));
     assert!(undo(&mut game, 0).is_err());
 }

@@ -1,6 +1,6 @@
 //! The `regular` general does what a soldier of the period would.
 
-use crate::rig::{Setup, Table, at};
+use crate::rig::{Playing, Setup, Table, at};
 use linstock_core::action::Action;
 use linstock_core::bout::advice;
 use linstock_core::contract::{General, Scope, Status};

@@ -1,6 +1,8 @@
 //! Cowpens at a real table: the players move the figures, answer the ground's questions and roll the dice.
 
 use crate::rig::{SHELF, go};
+use linstock_conformance::umpire::Say::{Rolled, Told};
+use linstock_conformance::umpire::{Umpire, owing};
 use linstock_core::action::{Action, Leg};
 use linstock_core::bout::attempt;
 use linstock_core::contract::{Battle, Scope, Staging, Status};
@@ -8,7 +10,7 @@ use linstock_core::dice::{Seeded, Typed};
 use linstock_core::form::{Answers, FieldKind, Form};
 use linstock_core::log::Log;
 use linstock_core::{Halt, Play, Side, UnitId};
-use serde_json::{Value, json};
+use serde_json::json;
 
 fn cowpens() -> Box<dyn Battle> {
     SHELF
@@ -16,69 +18,8 @@ fn cowpens() -> Box<dyn Battle> {
         .unwrap()
 }
 
-fn owing(battle: &dyn Battle) -> Side {
-    if battle.status() == Status::Waiting([false, true]) { Side::SECOND } else { Side::FIRST }
-}
-
-/// What the players are asked for, and give.
-enum Say {
-    /// How the question begins, and the answer.
-    Told(&'static str, Value),
-    /// How the roll's purpose begins, and the faces.
-    Rolled(&'static str, &'static [u8]),
-}
-use Say::{Rolled, Told};
-
-struct Umpire(Box<dyn Battle>);
-
-impl Umpire {
-    fn id(&self, name: &str) -> UnitId {
-        UnitId(self.0.scenario().units.iter().position(|unit| unit.name == name).expect(name) as u16)
-    }
-
-    fn strength(&self, name: &str) -> u16 {
-        self.0.view(None).units.iter().find(|card| card.name == name).unwrap().strength
-    }
-
-    fn is(&self, name: &str, marker: &str) -> bool {
-        self.0.snapshot()["roster"]["stands"][self.id(name).index()][marker].as_bool().unwrap()
-    }
-
-    /// Plays on to the next decision, which must take exactly this exchange with the players. As at a club, a
-    /// step that halts is run again once they have supplied what it lacked.
-    #[track_caller]
-    fn play(&mut self, mut action: Option<Action>, script: &[Say]) {
-        let mut script = script.iter();
-        while action.is_some() || self.0.status() == Status::Running {
-            let (action, side) = (action.take(), owing(&*self.0));
-            let (mut faces, mut answers) = (Vec::new(), Vec::<Answers>::new());
-            loop {
-                let (mut dice, mut log) = (Typed::new(&*faces), Log::full());
-                let mut play = Play { dice: &mut dice, log: &mut log, answers: &answers };
-                let outcome = attempt(&mut self.0, &mut play, |battle, play| match &action {
-                    Some(action) => battle.act(side, action, play),
-                    None => battle.step(play),
-                });
-                let Err(halt) = outcome else { break };
-                let asked = match &halt {
-                    Halt::Question(form) => form.title.clone(),
-                    Halt::Dice(wanted) => wanted.purpose.words(Some(self.0.scenario())),
-                    Halt::Refused(why) => panic!("refused: {}", why.why.words(Some(self.0.scenario()))),
-                };
-                match (halt, script.next()) {
-                    (Halt::Question(_), Some(Told(start, answer))) if asked.starts_with(start) => {
-                        answers.push(serde_json::from_value(answer.clone()).unwrap())
-                    }
-                    (Halt::Dice(wanted), Some(Rolled(start, dice))) if asked.starts_with(start) => {
-                        assert_eq!(usize::from(wanted.count), dice.len(), "{asked}");
-                        faces.extend_from_slice(dice);
-                    }
-                    _ => panic!("the players did not expect: {asked}"),
-                }
-            }
-        }
-        assert_eq!(script.len(), 0, "the players had more to say");
-    }
+fn is(umpire: &Umpire, name: &str, marker: &str) -> bool {
+    umpire.0.snapshot()["roster"]["stands"][umpire.id(name).index()][marker].as_bool().unwrap()
 }
 
 #[test]
@@ -139,8 +80,8 @@ fn a_turn_of_cowpens_by_question_and_answer() {
             Rolled("Morale test for Hayes's militia: 3 or less", &[3]),
         ],
     );
-    assert!(umpire.is("71st Highlanders A", "stationary"));
-    assert!(!umpire.is("Legion foot A", "stationary"));
+    assert!(is(&umpire, "71st Highlanders A", "stationary"));
+    assert!(!is(&umpire, "Legion foot A", "stationary"));
 
     umpire.play(
         Some(Action::order("fire", fusiliers, Some(rifles))),
@@ -171,7 +112,7 @@ fn a_turn_of_cowpens_by_question_and_answer() {
         ],
     );
     assert_eq!(["Light Infantry", "Hayes's militia"].map(|name| umpire.strength(name)), [3, 1]);
-    assert!(umpire.is("Hayes's militia", "routed"));
+    assert!(is(&umpire, "Hayes's militia", "routed"));
     umpire.play(
         Some(Action::Answer { values: Answers::new() }),
         &[Told("What lay in the way of Light Infantry", usual())],
@@ -207,7 +148,7 @@ fn a_turn_of_cowpens_by_question_and_answer() {
         Some(Action::Answer { values: Answers::new() }),
         &[Told("What clear shots has Right gun", usual()), Told("What clear shots has Left gun", usual())],
     );
-    assert!(!umpire.is("Hayes's militia", "routed"));
+    assert!(!is(&umpire, "Hayes's militia", "routed"));
     let clock = umpire.0.clock();
     assert_eq!((clock.turn, clock.side, &*clock.phase), (1, Some(Side::SECOND), "Combat"));
 }
