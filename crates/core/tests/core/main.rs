@@ -3,6 +3,7 @@ mod forms;
 mod house_rules;
 mod odds;
 mod scenarios;
+mod shapes;
 mod sources;
 
 use linstock_core::Problem;

@@ -1,6 +1,9 @@
 //! The map, with no rule set.
 
+mod fire;
+mod forced;
 mod geometry;
+mod hidden;
 mod planner;
 mod sight;
 mod walker;

@@ -6,7 +6,7 @@ use linstock_conformance::umpire::{Umpire, owing};
 use linstock_core::action::{Action, Leg};
 use linstock_core::bout::attempt;
 use linstock_core::contract::{Battle, Scope, Staging, Status};
-use linstock_core::dice::{Seeded, Typed};
+use linstock_core::dice::Seeded;
 use linstock_core::form::{Answers, FieldKind, Form};
 use linstock_core::log::Log;
 use linstock_core::{Halt, Play, Side, UnitId};
