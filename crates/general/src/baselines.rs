@@ -13,6 +13,7 @@ impl Staff<'_> {
     pub fn stand_to(&mut self) {
         for unit in self.unordered() {
             self.adopt(unit, Posture::Fighting);
+            self.doctrine.stay(unit);
         }
     }
 
@@ -22,15 +23,15 @@ impl Staff<'_> {
         let distance = |piece: Piece| Some(self.nearest_threat(piece.at())?.rect.distance(piece.at()) as i64);
         units.sort_by_cached_key(|&unit| self.piece(unit).and_then(distance));
         for unit in units {
-            let Some(piece) = self.piece(unit) else { continue };
+            let Some(piece) = self.piece(unit).filter(|_| self.doctrine.listens()) else { continue };
             let Some(&foe) = self.nearest_threat(piece.at()).or(self.foes.first()) else { continue };
             if piece.role == Role::Guns {
                 self.rush_guns(&piece, &foe);
                 continue;
             }
             self.adopt(unit, Posture::Fighting);
-            let charge = self.doctrine.map().plan_charge(unit, foe.unit, None, self.doctrine);
-            if !charge.is_ok_and(|plan| self.march(unit, plan.legs)) {
+            let charge = self.doctrine.approach(self.doctrine.map(), unit, foe.unit, None);
+            if !charge.is_some_and(|plan| self.march(unit, plan.legs)) {
                 self.close_on(&piece, &foe, piece.speed * 100.0);
             }
         }
@@ -40,7 +41,7 @@ impl Staff<'_> {
     fn rush_guns(&mut self, gun: &Piece, foe: &Piece) {
         let beyond = foe.rect.distance(gun.at()) - gun.range;
         match gun.posture {
-            Posture::Fighting if self.best_shot(gun, &gun.stance()) > 0.0 => {}
+            Posture::Fighting if self.best_shot(gun, &gun.stance()) > 0.0 => self.doctrine.stay(gun.unit),
             Posture::Marching if beyond <= gun.speed * 0.4 => {
                 self.close_on(gun, foe, gun.speed * 0.45);
                 self.adopt(gun.unit, Posture::Fighting);
@@ -58,6 +59,8 @@ impl Staff<'_> {
     fn close_on(&mut self, piece: &Piece, foe: &Piece, most: f64) {
         let gap = foe.rect.distance(piece.at()) - piece.rect.half_depth - piece.best_range / 2.0 - 0.5;
         let at = piece.at() + (foe.at() - piece.at()).unit() * gap.clamp(0.0, most);
-        self.march(piece.unit, self.way_to(piece.unit, facing(at, foe.at())).legs);
+        if !self.march(piece.unit, self.way_to(piece.unit, facing(at, foe.at())).legs) {
+            self.doctrine.stay(piece.unit);
+        }
     }
 }

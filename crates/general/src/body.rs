@@ -39,30 +39,35 @@ impl Body {
         let heart = least(main.clone(), unlike)?;
         let with_it = main.clone().filter(|piece| {
             let local = heart.rect.local(piece.at());
-            local.y.abs() < FRONT.y && local.x.abs() < FRONT.x
+            local.y.abs() < FRONT.y && local.x.abs() < FRONT.x.max(5.0 * heart.rect.half_width)
         });
         Some(Body {
             arm,
             centre: middle(with_it.map(|piece| (piece.at(), 1.0)))?,
             ahead: heart.rect.ahead,
             might: pieces.iter().map(|piece| piece.might).sum(),
-            pace: main.map(|piece| piece.march_speed).fold(f64::MAX, f64::min).max(1.0),
+            pace: main
+                .map(|piece| if piece.role == Role::Foot { piece.speed } else { piece.march_speed })
+                .fold(f64::MAX, f64::min)
+                .max(1.0),
             spent: pieces.iter().all(|piece| piece.spent),
             pieces,
         })
     }
 
-    /// The longest reach of its main arm's weapons.
-    pub fn range(&self) -> Inches {
+    /// How near its main arm comes to fire.
+    pub fn halt(&self) -> Inches {
         let main = self.pieces.iter().filter(|piece| piece.role == self.arm);
-        main.map(|piece| piece.best_range).fold(0.0, f64::max)
+        main.map(|piece| piece.halt).fold(0.0, f64::max)
     }
 }
 
 impl Staff<'_> {
     /// One body for each command, and another for its horse if it has other troops too.
     pub fn bodies(&self) -> Vec<Body> {
-        let mut pieces: Vec<Piece> = self.troops().copied().collect();
+        // A column needs room to deploy in.
+        let mut pieces: Vec<Piece> =
+            self.troops().map(|piece| Piece { rect: piece.deployed, ..*piece }).collect();
         let key = |piece: &Piece| (piece.command, piece.role == Role::Horse);
         pieces.sort_by_key(key);
         let body = |pieces: &[Piece]| {

@@ -51,14 +51,16 @@ impl Staff<'_> {
         let mut charged = false;
         let able = self.troops().filter(|piece| piece.free && piece.can_charge);
         let near = able
-            .filter(|piece| self.foes.iter().any(|foe| foe.rect.distance(piece.at()) <= piece.speed + 1.5));
+            .filter(|piece| self.foes.iter().any(|foe| foe.rect.distance(piece.at()) <= piece.reach + 1.5));
         let ready: Vec<Charger> =
             near.map(|piece| Charger { piece: *piece, price: self.forgone(piece, posts) }).collect();
         let promise = |foe: &Piece| Some((self.attacks_on(foe, &ready, posts).first()?.merit, foe.unit));
         let mut targets: Vec<(f64, UnitId)> = self.foes.iter().filter_map(promise).collect();
         targets.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, target) in targets {
-            let Some(foe) = self.foes.iter().find(|foe| foe.unit == target) else { continue };
+            let Some(foe) = self.foes.iter().find(|foe| foe.unit == target && self.doctrine.listens()) else {
+                continue;
+            };
             let charges =
                 self.attacks_on(foe, &ready, posts).iter().find_map(|attack| self.pace_out(attack, foe));
             for Move { unit, legs } in charges.into_iter().flatten() {
@@ -74,7 +76,7 @@ impl Staff<'_> {
         let able =
             ready.iter().filter(|it| !foe.in_contact && self.has_lane(&it.piece, foe) && free(&it.piece));
         // When a line goes in together, the enemy's neighbours have their own troubles.
-        let alongside = ready.iter().filter(|it| foe.rect.distance(it.piece.at()) <= it.piece.speed).count();
+        let alongside = ready.iter().filter(|it| foe.rect.distance(it.piece.at()) <= it.piece.reach).count();
         let exposure = EXPOSED / (1.0 + TOGETHER * alongside.saturating_sub(1).min(3) as f64);
         let alone = able.filter_map(|&Charger { piece, price }| {
             let wager = self.doctrine.charge(&[piece.stance()], &foe.stance());
@@ -126,7 +128,7 @@ impl Staff<'_> {
                 && other.rect.cut_by(piece.at(), mark)
                 && other.rect.cut_by(piece.at(), foe.at())
         };
-        piece.at().distance(mark) <= piece.speed + piece.rect.half_depth && !self.foes.iter().any(screens)
+        piece.at().distance(mark) <= piece.reach + piece.rect.half_depth && !self.foes.iter().any(screens)
     }
 
     /// What a stand gives up by charging anything. In danger where it is, that is less than nothing.
@@ -150,16 +152,16 @@ impl Staff<'_> {
     fn isolation(&self, piece: &Piece, foe: &Piece, posts: &[Post]) -> f64 {
         let supports = posts.iter().filter(|post| post.unit != piece.unit && post.role == Role::Foot);
         let nearest = supports.map(|post| foe.rect.distance(post.goal.at)).reduce(f64::min);
-        let alone = nearest.map_or(0.0, |inches| inches.min(piece.speed));
+        let alone = nearest.map_or(0.0, |inches| inches.min(piece.reach));
         UNSUPPORTED * (alone - SUPPORTED).max(0.0)
-            + FAR * foe.rect.distance(piece.at()) / piece.speed.max(1.0)
+            + FAR * foe.rect.distance(piece.at()) / piece.reach.max(1.0)
     }
 
     /// The moves for an attack, if there is room for them and they are as good as they looked.
     fn pace_out(&self, attack: &Attack, foe: &Piece) -> Option<Vec<Move>> {
         let (first, map) = (&attack.chargers[0].piece, self.doctrine.map());
         let plan = |map: &Map, piece: &Piece, wish: Option<Point>| -> Option<(Move, Pose, f64)> {
-            let plan = map.plan_charge(piece.unit, foe.unit, wish, self.doctrine).ok()?;
+            let plan = self.doctrine.approach(map, piece.unit, foe.unit, wish)?;
             Some((Move { unit: piece.unit, legs: plan.legs }, plan.end, plan.penalty))
         };
         let plans = match attack.chargers.get(1) {

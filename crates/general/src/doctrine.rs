@@ -2,7 +2,7 @@
 
 use linstock_core::action::{Leg, Move};
 use linstock_core::{CommandId, Inches, Point, Side, UnitId};
-use linstock_field::{Drill, Map, Rect};
+use linstock_field::{Drill, Map, Plan, Rect};
 
 /// A private copy of the battle, as one side knows it, on which that side's orders are tried out.
 pub trait Doctrine: Drill {
@@ -21,6 +21,9 @@ pub trait Doctrine: Drill {
     /// What a charge by one or two pieces from where they stand would come to, if they can get there.
     fn charge(&self, chargers: &[Stance], target: &Stance) -> Wager;
 
+    /// The move that a charge begins with, as near as may be to `wish`. `map` may have other chargers in place.
+    fn approach(&self, map: &Map, unit: UnitId, target: UnitId, wish: Option<Point>) -> Option<Plan>;
+
     /// What these charges would come to together. `None` if they are against the rules.
     fn rehearse(&self, charges: &[Move]) -> Option<Wager>;
 
@@ -37,6 +40,18 @@ pub trait Doctrine: Drill {
     fn march(&mut self, unit: UnitId, legs: Vec<Leg>) -> bool;
 
     fn adopt(&mut self, unit: UnitId, posture: Posture) -> bool;
+
+    /// The piece as it would be in another posture, where that has to be chosen before it moves. `None` if
+    /// it cannot take it, or takes it on arriving.
+    fn guise(&self, _unit: UnitId, _posture: Posture) -> Option<Piece> {
+        None
+    }
+
+    /// Says that a piece is to stay where it is, for rules that then let it do something else.
+    fn stay(&mut self, _unit: UnitId) {}
+
+    /// False once an order has been given whose result must be seen before the next.
+    fn listens(&self) -> bool;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +68,8 @@ pub enum Posture {
     /// In line, unlimbered or dismounted: however it fights.
     Fighting,
     Marching,
+    /// Against horse.
+    Square,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +86,8 @@ pub struct Piece {
     pub command: CommandId,
     pub role: Role,
     pub rect: Rect,
+    /// The footprint that it needs to fight, with its front where it is now.
+    pub deployed: Rect,
     pub posture: Posture,
     pub order: Order,
     /// What it counts for in a fight: a sound stand of regulars is about 3.
@@ -76,9 +95,15 @@ pub struct Piece {
     /// Its move in its present posture, and on the march.
     pub speed: Inches,
     pub march_speed: Inches,
-    /// How far it fires in its fighting posture, and within what range its fire is at its best.
+    /// How far off an enemy may be for it to charge this turn.
+    pub reach: Inches,
+    /// In its fighting posture: how far it fires from the middle of its front, within what range its fire
+    /// tells, and how near it likes to come to give it.
     pub range: Inches,
     pub best_range: Inches,
+    pub halt: Inches,
+    /// It fires in a turn in which it moves.
+    pub fires_moving: bool,
     /// It has the benefit of having stood still.
     pub settled: bool,
     /// Its command is worn out.

@@ -14,6 +14,9 @@ const IN_HAND: f64 = 0.25;
 impl Staff<'_> {
     /// Juniors go first, so that their seniors can look after whoever is left out.
     pub fn post_leaders(&mut self) {
+        if !self.doctrine.listens() {
+            return;
+        }
         self.look_again();
         let leaders = self.own.iter().filter(|piece| piece.role == Role::Leader && piece.free);
         let mut leaders: Vec<UnitId> = leaders.map(|leader| leader.unit).collect();

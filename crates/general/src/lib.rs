@@ -13,6 +13,8 @@ mod leaders;
 mod line;
 mod plans;
 mod posts;
+mod postures;
+mod regular;
 mod staff;
 mod tactics;
 mod weigh;
@@ -23,7 +25,6 @@ pub use plans::{Plan, zeal};
 use doctrine::Stance;
 use linstock_core::contract::General;
 use linstock_core::{Inches, Side, UnitId};
-use posts::Post;
 use staff::Staff;
 
 /// Gives the doctrine a side's moves for one turn.
@@ -34,46 +35,6 @@ pub fn manoeuvre(doctrine: &mut dyn Doctrine, side: Side, general: General) {
         General::Hold => staff.stand_to(),
         General::Rush => staff.rush(),
         General::Regular | General::Random => staff.fight(),
-    }
-}
-
-/// How much a general's zeal rises, and how often, while he is losing and can find nothing worth doing.
-const IMPATIENCE: (f64, usize) = (0.35, 4);
-
-impl Staff<'_> {
-    fn fight(&mut self) {
-        let (mut tasks, mut posts) = (self.plans(), Vec::new());
-        for _ in 0..=IMPATIENCE.1 {
-            posts = self.posts(&tasks);
-            if self.charge(&posts) {
-                self.follow_charges(&mut tasks);
-                posts = self.posts(&tasks);
-                break;
-            }
-            if !self.is_stalled(&posts) {
-                break;
-            }
-            self.zeal += IMPATIENCE.0;
-        }
-        self.take_posts(posts);
-        self.post_leaders();
-    }
-
-    /// Whether an attack that must be made would neither get on nor do any harm to speak of this turn.
-    fn is_stalled(&self, posts: &[Post]) -> bool {
-        let moves = |post: &Post| {
-            let leads = matches!(post.plan, Plan::Advance | Plan::Assault);
-            leads
-                && self
-                    .piece(post.unit)
-                    .is_some_and(|piece| piece.at().distance(post.goal.at) > piece.speed / 4.0)
-        };
-        let fire = || self.troops().map(|piece| self.best_shot(piece, &piece.stance())).sum::<f64>();
-        self.attacks()
-            && self.stakes.lead <= 0.0
-            && self.troops().all(|piece| !piece.in_contact)
-            && !posts.iter().any(moves)
-            && fire() * f64::from(self.stakes.turns_left) <= -self.stakes.lead
     }
 }
 

@@ -95,7 +95,7 @@ impl Staff<'_> {
         places
     }
 
-    fn has_room(&self, piece: &Piece, rect: &Rect, taken: &[Rect]) -> bool {
+    pub fn has_room(&self, piece: &Piece, rect: &Rect, taken: &[Rect]) -> bool {
         let (land, rect) = (self.doctrine.map().land(), rect.shrunk(TOUCHING));
         land.holds(&rect)
             && !taken.iter().any(|other| other.overlaps(&rect))

@@ -1,7 +1,7 @@
 //! The first layer: whether to attack, and a plan for each command.
 
 use crate::body::Body;
-use crate::doctrine::{Doctrine, Piece, Prize, Role};
+use crate::doctrine::{Doctrine, Piece, Prize, Role, Stakes};
 use crate::staff::{Staff, least, middle};
 use linstock_core::{Inches, Point, Side};
 
@@ -39,10 +39,16 @@ pub struct Task {
 /// How much a side should value harm to the enemy against its own losses: 1 if the terms let it stand on
 /// the defensive, and more as the time to win runs out.
 pub fn zeal(doctrine: &dyn Doctrine, side: Side) -> f64 {
-    let stakes = doctrine.stakes(side);
     let [own, enemy] = [side, side.enemy()].map(|side| {
         let mut pieces = Vec::new();
         doctrine.pieces(side, &mut pieces);
+        pieces
+    });
+    zeal_of(&doctrine.stakes(side), side, [&own, &enemy])
+}
+
+pub fn zeal_of(stakes: &Stakes, side: Side, armies: [&[Piece]; 2]) -> f64 {
+    let [own, enemy] = armies.map(|pieces| {
         let fresh = pieces.iter().filter(|piece| piece.fights());
         fresh.map(|piece| if piece.spent { piece.might / 2.0 } else { piece.might }).sum::<f64>()
     });

@@ -29,12 +29,15 @@ pub struct Post {
     pub role: Role,
     pub goal: Goal,
     pub plan: Plan,
+    /// What the plan is about.
+    pub mark: Point,
 }
 
 impl Staff<'_> {
     /// Those who hold keep their ground; then the foot nearest its mark chooses first.
     pub fn posts(&self, tasks: &[Task]) -> Vec<Post> {
-        let mut tasks: Vec<&Task> = tasks.iter().collect();
+        let mut tasks: Vec<&Task> =
+            tasks.iter().filter(|task| task.body.pieces.iter().any(|it| it.free)).collect();
         tasks.sort_by_cached_key(|task| {
             (
                 task.plan != Plan::Hold,
@@ -44,7 +47,7 @@ impl Staff<'_> {
         });
         let mut posts = Vec::new();
         let mut taken: Vec<Rect> =
-            self.troops().filter(|piece| !piece.free).map(|piece| piece.rect).collect();
+            self.troops().filter(|piece| !piece.free).map(|piece| piece.deployed).collect();
         for task in tasks {
             // Troops that an ally leads, or that have moved, have kept their ground above.
             let others: Vec<Rect> = taken
@@ -56,7 +59,13 @@ impl Staff<'_> {
                 let rect = if piece.role == Role::Guns { self.site(&piece, &rect, &taken) } else { rect };
                 let goal = Goal { at: rect.centre, facing: Some(rect.ahead.bearing()) };
                 taken.push(rect);
-                posts.push(Post { unit: piece.unit, role: piece.role, goal, plan: task.plan });
+                posts.push(Post {
+                    unit: piece.unit,
+                    role: piece.role,
+                    goal,
+                    plan: task.plan,
+                    mark: task.mark,
+                });
             }
         }
         posts
@@ -158,7 +167,7 @@ impl Staff<'_> {
         let front = position.clone().map(depth).fold(body.centre.distance(mark), f64::min);
         let muskets = position.filter(|foe| foe.role == Role::Foot).map(|foe| foe.best_range);
         let outside = muskets.fold(STAND_OFF / 2.0, f64::max) + 0.5;
-        [outside, (body.range() * 0.8).max(1.0)].map(|gap| front - body.pieces[0].rect.half_depth - gap)
+        [outside, body.halt().max(1.0)].map(|gap| front - body.pieces[0].rect.half_depth - gap)
     }
 
     /// The places beyond each end of the enemy's position, a little behind its front.
@@ -175,7 +184,7 @@ impl Staff<'_> {
 
     /// Guns take the spot near their place that has the best field of fire, on high ground for choice.
     fn site(&self, gun: &Piece, place: &Rect, taken: &[Rect]) -> Rect {
-        let (land, barred) = (self.doctrine.map().land(), self.doctrine.manner(gun.unit).barred);
+        let land = self.doctrine.map().land();
         let offsets = [(0.0, 0.0), (0.0, 2.5), (-3.0, 0.0), (3.0, 0.0), (0.0, -3.0), (-6.0, 0.0), (6.0, 0.0)];
         let spots = offsets.map(|(right, ahead)| self.on_table(place.world(right, ahead)));
         let laid = |at: Point| {
@@ -184,10 +193,10 @@ impl Staff<'_> {
             Rect { centre: at, ahead: ahead.unwrap_or(place.ahead), ..*place }
         };
         let merit = |rect: &Rect| {
-            let stance = Stance { rect: *rect, posture: Posture::Fighting, ..gun.stance() };
+            let settled = gun.settled || !gun.fires_moving;
+            let stance = Stance { rect: *rect, posture: Posture::Fighting, settled, ..gun.stance() };
             let has_shot = self.best_shot(gun, &stance) > 0.0;
-            let blocked = taken.iter().any(|other| other.overlaps(&rect.shrunk(0.05)))
-                || land.under(rect, barred).is_some();
+            let blocked = !self.has_room(gun, rect, taken);
             f64::from(i8::from(has_shot) - 2 * i8::from(blocked)) + 0.3 * land.level(rect.centre) as f64
                 - 0.15 * rect.centre.distance(place.centre)
         };

@@ -1,6 +1,7 @@
 //! The general's picture of the field, kept up to date as his orders are given.
 
 use crate::doctrine::{Doctrine, Piece, Posture, Role, Stakes};
+use crate::plans::zeal_of;
 use linstock_core::action::Leg;
 use linstock_core::{Inches, Point, Side, UnitId};
 use linstock_field::planner::Goal;
@@ -21,9 +22,10 @@ pub struct Staff<'a> {
 
 impl<'a> Staff<'a> {
     pub fn new(doctrine: &'a mut dyn Doctrine, side: Side) -> Staff<'a> {
-        let (stakes, zeal) = (doctrine.stakes(side), crate::zeal(doctrine, side));
-        let mut staff = Staff { doctrine, side, own: Vec::new(), foes: Vec::new(), stakes, zeal };
+        let stakes = doctrine.stakes(side);
+        let mut staff = Staff { doctrine, side, own: Vec::new(), foes: Vec::new(), stakes, zeal: 1.0 };
         staff.look_again();
+        staff.zeal = zeal_of(&staff.stakes, side, [&staff.own, &staff.foes]);
         staff
     }
 

@@ -40,29 +40,29 @@ impl Staff<'_> {
         };
         posts.sort_by_cached_key(rank);
         for post in posts {
-            let Some(mut piece) = self.piece(post.unit).filter(|piece| piece.free) else { continue };
-            if self.should_limber(&piece, &post) && self.adopt(post.unit, Posture::Marching) {
-                piece = self.piece(post.unit).unwrap_or(piece);
-            }
+            let Some(piece) = self.piece(post.unit).filter(|piece| piece.free && self.doctrine.listens())
+            else {
+                continue;
+            };
+            let posture = self.posture_for(&piece, &post);
+            let changed = posture != piece.posture && self.adopt(post.unit, posture);
+            let piece = if changed { self.piece(post.unit).unwrap_or(piece) } else { piece };
+            // The post is that of its line.
+            let at = post.goal.at
+                + Point::toward(post.goal.facing.unwrap_or(0.0))
+                    * (piece.deployed.half_depth - piece.rect.half_depth);
+            let post = Post { goal: Goal { at, ..post.goal }, ..post };
             let courses = self.courses(&piece, &post);
             let only = courses.len() == 1;
             let merit = |course: &Course| if only { 0.0 } else { -self.merit(&piece, &post, course) };
             let Some(best) = least(courses, merit) else { continue };
-            self.march(piece.unit, best.legs);
+            let moved = self.march(piece.unit, best.legs);
             if best.posture != piece.posture {
                 self.adopt(piece.unit, best.posture);
+            } else if !moved {
+                self.doctrine.stay(piece.unit);
             }
         }
-    }
-
-    /// Guns that can reach the enemy are moved by hand, if at all.
-    fn should_limber(&self, piece: &Piece, post: &Post) -> bool {
-        let in_range = |foe: &Piece| foe.rect.distance(piece.at()) <= piece.range;
-        piece.role == Role::Guns
-            && piece.posture == Posture::Fighting
-            && piece.at().distance(post.goal.at) > 2.0 * piece.speed
-            && self.stakes.turns_left > 1
-            && !self.threats().any(in_range)
     }
 
     fn courses(&self, piece: &Piece, post: &Post) -> Vec<Course> {

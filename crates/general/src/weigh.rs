@@ -47,7 +47,8 @@ impl Staff<'_> {
         let now = self.best_shot(piece, stance);
         let later = match now {
             _ if self.stakes.enemy_turns_left == 0 => 0.0,
-            _ if stance.settled || now == 0.0 => now,
+            _ if stance.settled || (now == 0.0 && piece.fires_moving) => now,
+            _ if !piece.fires_moving => self.best_shot(piece, &Stance { settled: true, ..*stance }),
             _ => (now + self.best_shot(piece, &Stance { settled: true, ..*stance })) / 2.0,
         };
         self.zeal * (now + later * (VOLLEYS - 1.0)) - self.peril(stance, None)
@@ -57,7 +58,7 @@ impl Staff<'_> {
     /// The harm that the enemy, but for one that it is charging, could do it there.
     pub fn peril(&self, stance: &Stance, but: Option<UnitId>) -> f64 {
         let (mut fire, mut charges) = (0.0, [0.0_f64; 2]);
-        let near = |foe: &&Piece| within(&foe.rect, &stance.rect, foe.range.max(foe.speed));
+        let near = |foe: &&Piece| within(&foe.rect, &stance.rect, foe.range.max(foe.reach));
         let foes: Near =
             self.threats().filter(near).filter(|foe| Some(foe.unit) != but && !foe.in_contact).collect();
         let reach =
@@ -84,7 +85,7 @@ impl Staff<'_> {
 
     /// The best charge that it would threaten from there.
     pub fn menace(&self, piece: &Piece, stance: &Stance) -> f64 {
-        let near = self.threats().filter(|foe| foe.rect.distance(stance.rect.centre) <= piece.speed / 2.0);
+        let near = self.threats().filter(|foe| foe.rect.distance(stance.rect.centre) <= piece.reach / 2.0);
         near.map(|foe| self.doctrine.charge(&[*stance], &foe.stance()).net(self.zeal)).fold(0.0, f64::max)
     }
 
@@ -92,7 +93,7 @@ impl Staff<'_> {
     fn could_reach(&self, foe: &Piece, rect: &Rect, friends: &[&Piece]) -> bool {
         let covers =
             |friend: &&Piece| friend.role != Role::Skirmishers && friend.rect.cut_by(foe.at(), rect.centre);
-        rect.distance(foe.rect.front()) <= foe.speed
+        rect.distance(foe.rect.front()) <= foe.reach
             && !friends.iter().any(covers)
             && self.doctrine.map().land().open(foe.at(), rect.centre, self.doctrine.manner(foe.unit).barred)
     }

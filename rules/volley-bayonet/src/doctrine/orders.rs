@@ -16,9 +16,9 @@ use linstock_core::dice::Kindest;
 use linstock_core::ground::{Aim, FireArc};
 use linstock_core::log::Log;
 use linstock_core::route::Route;
-use linstock_core::{Inches, Play, Side, UnitId, Units};
+use linstock_core::{Inches, Play, Point, Side, UnitId, Units};
 use linstock_field::Map;
-use linstock_field::planner::{Drill, Judgement, Manner};
+use linstock_field::planner::{Drill, Judgement, Manner, Plan};
 use linstock_general::Doctrine;
 use linstock_general::doctrine::{Order, Piece, Posture, Prize, Role, Stakes, Stance, Wager};
 
@@ -71,6 +71,7 @@ impl<'a> Orders<'a> {
     fn change_to(&self, unit: UnitId, posture: Posture) -> Option<Change> {
         let troops = self.look().troops(unit);
         match (posture, troops.formation) {
+            (Posture::Square, _) => None,
             (Posture::Marching, _) => troops.is_unlimbered().then_some(Change::Limber),
             (_, Formation::Column) => Some(if troops.is_gun() { Change::Unlimber } else { Change::Line }),
             (_, Formation::Bare) => Some(Change::Sabot),
@@ -118,6 +119,10 @@ impl Doctrine for Orders<'_> {
         let (weapon, book) = (fighting.weapon(&look.armies.laws), look.book());
         let range = weapon.map_or(0.0, |weapon| weapon.long);
         let muskets = book.fire_known.musket * look.armies.laws.figures.ranges;
+        let best_range = match weapon.and_then(|weapon| weapon.close) {
+            _ if fighting.arm == Arm::Infantry => muskets,
+            close => close.unwrap_or(range),
+        };
         let marching = Troops { formation: Formation::Column, ..troops };
         let attacking = troops.side == look.roster.attacker;
         // The enemy's command will be judged afresh before he moves.
@@ -133,6 +138,7 @@ impl Doctrine for Orders<'_> {
                 Arm::Cavalry | Arm::LightHorse | Arm::MountedInfantry => Role::Horse,
             },
             rect: *self.map().rect(unit),
+            deployed: *self.map().rect(unit),
             posture: self.change_to(unit, Posture::Fighting).map_or(Posture::Fighting, |_| Posture::Marching),
             order: match stand.disorder {
                 _ if stand.routed => Order::Routed,
@@ -141,12 +147,12 @@ impl Doctrine for Orders<'_> {
             },
             might: troops.might(),
             speed: troops.allowance(book).0,
+            reach: troops.allowance(book).0,
             march_speed: marching.allowance(book).0,
             range,
-            best_range: match weapon.and_then(|weapon| weapon.close) {
-                _ if fighting.arm == Arm::Infantry => muskets,
-                close => close.unwrap_or(range),
-            },
+            best_range,
+            halt: best_range * 0.8,
+            fires_moving: true,
             settled: stand.stationary,
             spent: look.is_exhausted(unit),
             in_command: !strays,
@@ -235,6 +241,14 @@ impl Doctrine for Orders<'_> {
         units.push(target.unit);
         engagement.stands.push(defender);
         look.wager(&units, &engagement)
+    }
+
+    fn approach(&self, map: &Map, unit: UnitId, target: UnitId, wish: Option<Point>) -> Option<Plan> {
+        map.plan_charge(unit, target, wish, self).ok()
+    }
+
+    fn listens(&self) -> bool {
+        !self.in_doubt
     }
 
     fn rehearse(&self, charges: &[Move]) -> Option<Wager> {
