@@ -100,7 +100,7 @@ impl Terrain {
 }
 
 /// A set of kinds of ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "Vec<Terrain>", into = "Vec<Terrain>")]
 pub struct Terrains(u32);
 

@@ -75,6 +75,31 @@ impl Arg {
     }
 }
 
+/// Whom a working speaks of: a unit in a battle, or a part in a bare situation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Who {
+    Unit(UnitId),
+    Part(&'static str),
+}
+
+impl From<Who> for Arg {
+    fn from(who: Who) -> Arg {
+        match who {
+            Who::Unit(unit) => unit.into(),
+            Who::Part(part) => part.into(),
+        }
+    }
+}
+
+/// "no hits", "1 hit", "3 hits".
+pub fn counted(count: impl Into<u16>, thing: &str) -> String {
+    match count.into() {
+        0 => format!("no {thing}s"),
+        1 => format!("1 {thing}"),
+        count => format!("{count} {thing}s"),
+    }
+}
+
 /// A distance as players read it. The client finds distances by their ″ and converts them.
 pub fn inches(distance: Inches) -> String {
     format!("{}″", (distance * 10.0).round() / 10.0 + 0.0)

@@ -11,6 +11,7 @@ pub mod doctrine;
 pub mod fire;
 mod leaders;
 mod line;
+mod memo;
 mod plans;
 mod posts;
 mod postures;
@@ -20,6 +21,7 @@ mod tactics;
 mod weigh;
 
 pub use doctrine::Doctrine;
+pub use memo::Memo;
 pub use plans::{Plan, zeal};
 
 use doctrine::Stance;

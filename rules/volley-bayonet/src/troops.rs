@@ -272,6 +272,14 @@ impl Troops {
         if keeps_to_streets { barred.with(Terrain::Town) } else { barred }
     }
 
+    /// The share of its move that a gun takes to limber or unlimber, and the rule that says so.
+    pub fn limbering(&self, book: &Book) -> (f64, RuleId) {
+        match self.arm {
+            Arm::Guns(GunClass::Galloper, _) => (book.move_limber.horse, rule::art_galloper),
+            _ => (book.move_limber.foot, rule::move_limber),
+        }
+    }
+
     pub fn shape(&self, book: &Book) -> Shape {
         let (bases, sizes) = (&book.stand_bases, &book.stand_sizes);
         let size = match (self.arm, self.formation) {

@@ -45,8 +45,7 @@ impl Orders<'_> {
         let look = self.look();
         // A gun at close range will fire whether or not it is provoked.
         let provoked = |(unit, shots): &(UnitId, Vec<Aimed>)| {
-            let close = look.troops(*unit).weapon(&look.armies.laws).and_then(|weapon| weapon.close);
-            let unprovoked = shots.iter().any(|shot| close.is_some_and(|close| shot.lie.range <= close));
+            let unprovoked = look.close_shots(*unit).is_ok_and(|close| !close.is_empty());
             look.best_shot(shots).filter(|_| !unprovoked).map_or(0.0, |shot| look.worth(&shot))
         };
         let exchange = |shot: &Aimed| Exchange {

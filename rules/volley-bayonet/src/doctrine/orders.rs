@@ -261,11 +261,7 @@ impl Doctrine for Orders<'_> {
         let Ok(march) = look.march(unit, &self.map().trace(unit, legs), look.pace(unit, &[])) else {
             return false;
         };
-        let cost = match march.troops.arm {
-            Arm::Guns(crate::troops::GunClass::Galloper, _) => look.book().move_limber.horse,
-            Arm::Guns(..) => look.book().move_limber.foot,
-            _ => HALF,
-        };
+        let cost = if march.troops.is_gun() { march.troops.limbering(look.book()).0 } else { HALF };
         march.stand.control != Control::Out && look.spent(&march.stand) + cost <= 1.0 + 1e-4
     }
 

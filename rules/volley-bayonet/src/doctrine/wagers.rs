@@ -11,26 +11,23 @@ use crate::turn::Look;
 
 use linstock_core::terrain::Terrains;
 use linstock_core::{Side, UnitId};
+use linstock_general::Memo;
 use linstock_general::doctrine::Wager;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use std::sync::{PoisonError, RwLock};
 
 /// The odds of a larger fight take too long to work out, and it is seldom a good one.
 const MOST_STANDS: usize = 3;
-const MOST_REMEMBERED: usize = 100_000;
 
 /// The harm that each stand of an engagement may expect, in SP.
 type Harms = [f64; MOST_STANDS];
 
 /// All that bears on an engagement's odds: a word for each stand, then one for each contact.
-type Key = SmallVec<[u64; 2 * MOST_STANDS]>;
+type Key = SmallVec<[(u64, Terrains); 2 * MOST_STANDS]>;
 
 fn key(engagement: &Engagement) -> Key {
     let pack = |bytes: [u8; 4], flags: &[bool], cover: Terrains| {
         let flags = flags.iter().fold(0, |word, &flag| word << 1 | u64::from(flag));
-        let ground = cover.iter().fold(0, |word, kind| word | 1 << kind as u32);
-        u64::from(u32::from_le_bytes(bytes)) << 32 | flags << 20 | ground
+        (u64::from(u32::from_le_bytes(bytes)) << 32 | flags, cover)
     };
     let stand = |it: &Engaged| {
         let troops = &it.troops;
@@ -65,23 +62,7 @@ fn key(engagement: &Engagement) -> Key {
     engagement.stands.iter().map(stand).chain(engagement.touches.iter().map(touch)).collect()
 }
 
-#[derive(Debug, Default)]
-pub struct Wagers(RwLock<FxHashMap<Key, Harms>>);
-
-impl Wagers {
-    fn harms(&self, laws: &Laws, engagement: &Engagement) -> Harms {
-        let key = key(engagement);
-        if let Some(&known) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return known;
-        }
-        let harms = work_out(laws, engagement);
-        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        if known.len() >= MOST_REMEMBERED {
-            known.clear();
-        }
-        *known.entry(key).or_insert(harms)
-    }
-}
+pub type Wagers = Memo<Key, Harms>;
 
 fn work_out(laws: &Laws, engagement: &Engagement) -> Harms {
     let mut harms = Harms::default();
@@ -111,7 +92,7 @@ fn end(laws: &Laws, engagement: &Engagement, state: &Charged, nth: usize) -> (u8
 impl Look<'_> {
     /// For the chargers. `units` are the engagement's stands.
     pub(super) fn wager(&self, units: &[UnitId], engagement: &Engagement) -> Wager {
-        let harms = self.armies.wagers.harms(&self.armies.laws, engagement);
+        let harms = self.armies.wagers.recall(key(engagement), || work_out(&self.armies.laws, engagement));
         let total = |defending: bool| -> f64 {
             let side = (0..units.len()).filter(|&nth| engagement.stands[nth].defending == defending);
             side.map(|nth| harms[nth] * self.weight(units[nth])).sum()
@@ -187,7 +168,8 @@ mod tests {
                         let (lost, fate) = end(&laws, &engagement, state, nth);
                         stand.troops.harm(lost, fate)
                     });
-                    assert!((wagers.harms(&laws, &engagement)[nth] - slow).abs() < 1e-9, "{engagement:?}");
+                    let harms = wagers.recall(key(&engagement), || work_out(&laws, &engagement));
+                    assert!((harms[nth] - slow).abs() < 1e-9, "{engagement:?}");
                 }
             }
         }

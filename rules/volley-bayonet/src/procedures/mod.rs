@@ -13,24 +13,8 @@ use crate::book::{Book, rule};
 use crate::troops::{Quality, Troops};
 use linstock_core::dice::{Draw, Read};
 use linstock_core::log::Log;
-use linstock_core::text::Arg;
-use linstock_core::{Asked, Play, RuleId, Side, Text, UnitId, say};
-
-/// Whom a working speaks of: a unit in a battle, or a part in a bare situation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Who {
-    Unit(UnitId),
-    Part(&'static str),
-}
-
-impl From<Who> for Arg {
-    fn from(who: Who) -> Arg {
-        match who {
-            Who::Unit(unit) => unit.into(),
-            Who::Part(part) => part.into(),
-        }
-    }
-}
+pub use linstock_core::text::Who;
+use linstock_core::{Asked, Play, RuleId, Side, Text, say};
 
 /// A modifier that carries its reason.
 #[derive(Clone, Copy, Debug, PartialEq)]

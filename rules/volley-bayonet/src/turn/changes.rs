@@ -3,7 +3,7 @@
 use super::{List, Look, Referee};
 use crate::book::rule;
 use crate::roster::{Control, Phase, Stand, Whereabouts};
-use crate::troops::{Arm, Disorder, Formation, GunClass};
+use crate::troops::{Arm, Disorder, Formation};
 use linstock_core::terrain::Terrain;
 use linstock_core::{Asked, RuleId, UnitId, Units, refuse, say};
 
@@ -131,12 +131,7 @@ impl Look<'_> {
             }
             Change::Limber | Change::Unlimber => {
                 self.may_limber(unit, stand, change)?;
-                let galloper = matches!(troops.arm, Arm::Guns(GunClass::Galloper, _));
-                (changed.cost, changed.rule) = if galloper {
-                    (book.move_limber.horse, rule::art_galloper)
-                } else {
-                    (book.move_limber.foot, rule::move_limber)
-                };
+                (changed.cost, changed.rule) = troops.limbering(book);
                 stand.formation = if change == Change::Limber { Formation::Column } else { Formation::Line };
                 stand.now.limbered = true;
             }

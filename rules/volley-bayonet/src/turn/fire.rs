@@ -158,7 +158,7 @@ impl<'a> Look<'a> {
     }
 
     /// A defending gun's shots at close range, which it may take unprovoked.
-    fn close_shots(&self, gun: UnitId) -> Asked<Vec<Aimed>> {
+    pub fn close_shots(&self, gun: UnitId) -> Asked<Vec<Aimed>> {
         let close = self.troops(gun).weapon(&self.armies.laws).and_then(|weapon| weapon.close);
         close.map_or(Ok(Vec::new()), |close| self.shots_within(gun, close))
     }
