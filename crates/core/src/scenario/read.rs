@@ -231,7 +231,7 @@ fn read_army(entry: &mut Entry, table: Size, colour: Coat, facing: f64) -> Resul
         briefing: entry.get("briefing")?.unwrap_or_default(),
         facing: entry.within("facing", -360.0..=360.0)?.unwrap_or(facing),
         deployment: if has_zone {
-            terrain::points(entry, "deployment", 3, table)?
+            terrain::polygon(entry, "deployment", table)?
         } else {
             entry.get("deployment")?.unwrap_or_default()
         },

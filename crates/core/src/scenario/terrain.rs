@@ -72,7 +72,7 @@ fn feature(entry: &mut Entry, table: Size) -> Result<Feature, Problem> {
 
 /// An area is a list of corners, or a rectangle given by its centre and size.
 fn outline(entry: &mut Entry, table: Size) -> Result<Vec<Point>, Problem> {
-    let Some(size) = entry.get::<Point>("size")? else { return points(entry, "points", 3, table) };
+    let Some(size) = entry.get::<Point>("size")? else { return polygon(entry, "points", table) };
     if size.x <= 0.0 || size.y <= 0.0 {
         return Err(entry.problem("size", "a size must be above zero", "give [width, depth] in inches"));
     }
@@ -82,7 +82,27 @@ fn outline(entry: &mut Entry, table: Size) -> Result<Vec<Point>, Problem> {
     Ok(vec![corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 1.0), corner(-1.0, 1.0)])
 }
 
-pub fn points(entry: &mut Entry, key: &str, fewest: usize, table: Size) -> Result<Vec<Point>, Problem> {
+pub fn polygon(entry: &mut Entry, key: &str, table: Size) -> Result<Vec<Point>, Problem> {
+    let corners = points(entry, key, 3, table)?;
+    let next = corners.iter().cycle().skip(1);
+    let mut sides: Vec<[Point; 2]> =
+        corners.iter().zip(next).map(|(&a, &b)| if a.x <= b.x { [a, b] } else { [b, a] }).collect();
+    // From left to right, so that a side is tried only against those beside it.
+    sides.sort_by(|a, b| a[0].x.total_cmp(&b[0].x));
+    let parts = |[a, b]: [Point; 2], [c, d]: [Point; 2]| (b - a).cross(c - a) * (b - a).cross(d - a) < -1e-9;
+    for (nth, &side) in sides.iter().enumerate() {
+        let mut beside = sides[nth + 1..].iter().take_while(|other| other[0].x <= side[1].x);
+        if beside.any(|&other| parts(side, other) && parts(other, side)) {
+            let [a, b] = side;
+            let fault =
+                format!("the outline crosses itself between [{}, {}] and [{}, {}]", a.x, a.y, b.x, b.y);
+            return Err(entry.problem(key, fault, "list the corners in order round the edge"));
+        }
+    }
+    Ok(corners)
+}
+
+fn points(entry: &mut Entry, key: &str, fewest: usize, table: Size) -> Result<Vec<Point>, Problem> {
     let mut points: Vec<Point> = entry.need(key)?;
     points.dedup();
     if points.len() < fewest {

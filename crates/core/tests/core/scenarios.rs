@@ -1,5 +1,6 @@
 use crate::assert_says;
 use linstock_core::scenario::Draft;
+use linstock_core::terrain::{Terrain, Terrains};
 use linstock_core::{CommandId, Point, Pose, Problem, Side, Source};
 
 const SCENARIO: &str = r#"title = "A test"
@@ -44,6 +45,16 @@ fn units_take_what_they_leave_out_from_their_command_and_side() {
 }
 
 #[test]
+fn ground_that_a_rule_set_has_no_rule_for_is_refused() {
+    let problem =
+        read("", "").unwrap().allow_terrain(Terrains::of(&[Terrain::Hill, Terrain::Wall])).unwrap_err();
+    assert!(
+        problem.to_string().contains("line 6: `xx` has no rule for `woods`; use one of: hill, wall"),
+        "{problem}"
+    );
+}
+
+#[test]
 fn a_fault_is_told_its_line_and_cure() {
     for (from, to, words) in [
         ("\"A test\"", "“A test”", "use straight quotes"),
@@ -58,6 +69,11 @@ fn a_fault_is_told_its_line_and_cure() {
         ("\"woods\"", "\"wood\"", "line 6: unknown kind `wood`; did you mean `woods`?"),
         ("size = [4, 2]", "size = [4, -2]", "line 6: a size must be above zero"),
         ("at = [10, 10], size = [4, 2]", "points = [[1, 1], [2, 2]]", "give at least 3 different points"),
+        (
+            "at = [10, 10], size = [4, 2]",
+            "points = [[1, 1], [5, 5], [5, 1], [1, 5]]",
+            "line 6: the outline crosses itself",
+        ),
         ("under = \"Army\"", "under = \"Brigade\"", "line 14: unknown earlier command `Brigade`"),
         ("name = \"Brigade\"", "name = \"Army\"", "line 13: this side already has a command `Army`"),
         ("arrives = 2", "arrives = 5", "line 15: `arrives` cannot be 5; give a number from 1 to 4"),
