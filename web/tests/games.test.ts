@@ -1,5 +1,6 @@
 // The kinds of game, and keeping them.
 
+import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
   bar,
@@ -26,17 +27,25 @@ const rig = new Rig();
 
 const height = (stands: Seen[]): number => stands.reduce((sum, { y }) => sum + y, 0) / stands.length;
 
-test("hot seat hands the table over, and turns it to face the next player", async () => {
+/** Begins a game, and moves one stand. */
+async function firstMove(page: Page) {
+  await cowpens(page);
+  const stand = await foremost(page);
+  const start = await place(page, stand);
+  await drag(page, stand, { x: stand.x, y: stand.y - 40 });
+  const moved = await place(page, stand);
+  expect(moved).not.toBe(start);
+  return { stand, start, moved };
+}
+
+test("hot seat with no secrets passes straight on, and turns the table to face the next player", async () => {
   const page = await rig.page();
   await cowpens(page, { americans: "human" });
   const britishBelow = async (): Promise<boolean> =>
     height(await pieces(page, /, British /)) > height(await pieces(page, ENEMY));
   expect(await britishBelow()).toBe(true);
-  while ((await settle(page)) !== "hand-over") await pass(page);
-  // The table stays hidden, however often Esc is pressed.
-  for (const _ of [1, 2, 3]) await page.keyboard.press("Escape");
-  await button(page, "I lead the Americans").click();
-  await expect.poll(britishBelow).toBe(false);
+  while (await britishBelow()) await pass(page);
+  expect(await bar(page).innerText()).toMatch(/^Americans/);
   await page.reload();
   await settle(page);
   expect(await britishBelow()).toBe(false);
@@ -148,21 +157,17 @@ test("a routine question is given a standing answer, which can be withdrawn", as
   const stand = await foremost(page);
   await drag(page, stand, nearest(stand, await pieces(page, ENEMY)));
   while ((await settle(page)) !== "answer") await pass(page);
-  await page.getByLabel("Always answer so").check();
-  await finish(page);
-  await button(page, "Settings").click();
-  await button(page, "Ask me again").click();
-  await expect.poll(() => page.getByRole("dialog").innerText()).not.toContain("always the same");
+  await button(page, /^Always(:| answer)/)
+    .first()
+    .click();
+  await page.getByText("Standing answers (1)").click();
+  await page.locator(".standing select").selectOption("Ask me again");
+  await page.locator(".standing").waitFor({ state: "detached" });
 });
 
 test("a game outlives its server, and is resumed from the start page of another browser", async () => {
   const page = await rig.page();
-  await cowpens(page);
-  const stand = await foremost(page);
-  const start = await place(page, stand);
-  await drag(page, stand, { x: stand.x, y: stand.y - 40 });
-  const moved = await place(page, stand);
-  expect(moved).not.toBe(start);
+  const { stand, start, moved } = await firstMove(page);
   await rig.stop();
   await page.getByText("The connection to Linstock is lost").waitFor();
   await rig.start();
@@ -179,12 +184,7 @@ test("a game outlives its server, and is resumed from the start page of another 
 
 test("a game is exported, deleted and imported", async () => {
   const page = await rig.page();
-  await cowpens(page);
-  const stand = await foremost(page);
-  const start = await place(page, stand);
-  await drag(page, stand, { x: stand.x, y: stand.y - 40 });
-  const moved = await place(page, stand);
-  expect(moved).not.toBe(start);
+  const { stand, moved } = await firstMove(page);
 
   const address = new URL(page.url()).pathname;
   await page.getByRole("link", { name: "Battles" }).click();

@@ -52,8 +52,9 @@ const block = (x: number, y: number, width: number, depth: number): wire.Point[]
   [x, y + depth],
 ];
 
-const AREAS = "hill crops orchard woods forest broken marsh swamp village town fort".split(" ");
-const LINES = "road stream marshy-stream river tree-line works hasty-works".split(" ");
+const AREAS =
+  "hill crops orchard woods forest broken marsh swamp village town fort boulders steep building".split(" ");
+const LINES = "road stream marshy-stream river tree-line works hasty-works wall fence hedge".split(" ");
 
 const feature = (kind: string, figure: wire.Figure, points: wire.Point[], width: number): wire.Feature => ({
   kind: kind as wire.Terrain,
@@ -64,17 +65,104 @@ const feature = (kind: string, figure: wire.Figure, points: wire.Point[], width:
 });
 
 export const TERRAIN: wire.Feature[] = [
-  ...AREAS.map((kind, nth) => feature(kind, "area", block(2 + (nth % 6) * 8, nth < 6 ? 33 : 25, 6, 5), 0)),
+  ...AREAS.map((kind, nth) => feature(kind, "area", block(2 + (nth % 7) * 9, nth < 7 ? 33 : 25, 6, 5), 0)),
   ...LINES.map((kind, nth) => {
-    const points = [0, 1.5, 0].map((bend, mth): wire.Point => [4 + nth * 7 + bend, 13 + mth * 5]);
+    const points = [0, 1.5, 0].map((bend, mth): wire.Point => [4 + nth * 6 + bend, 13 + mth * 5]);
     return feature(kind, "line", points, nth < 4 ? 1 : 0.5);
   }),
-  feature("ford", "crossing", [[26.5, 18]], 3),
-  feature("bridge", "crossing", [[12.5, 18]], 1),
+  feature("ford", "crossing", [[23.5, 18]], 3),
+  feature("bridge", "crossing", [[11.5, 18]], 1),
 ];
 
 const ARMS =
   "infantry-column skirmishers cavalry cavalry-column cavalry-skirmishers guns limbered-guns wagon";
+
+const rank = (many: number, pitch: number, y = 0): wire.Point[] =>
+  Array.from({ length: many }, (_, nth) => [(nth - (many - 1) / 2) * pitch, y]);
+
+const chip = (mark: string, colour: wire.Colour): wire.Badge => ({
+  mark,
+  label: `${colour} chip`,
+  tone: "plain",
+  colour,
+  rule: "xx.rule",
+});
+
+/** A unit with a point of strength in each of its small stands. */
+const ranked = (
+  name: string,
+  [width, depth]: wire.Point,
+  stands: wire.Point[],
+  more: Partial<wire.Token> = {},
+): Partial<wire.Token> => ({
+  name,
+  stand: { width, depth },
+  stands,
+  strength: stands.length,
+  full_strength: Math.max(stands.length, 6),
+  ...more,
+});
+
+const FORMED: [x: number, y: number, Partial<wire.Token>][] = [
+  [24, 6, ranked("Line", [1, 1], rank(10, 1), { badges: [chip("2", "white"), chip("P", "yellow")] })],
+  [
+    24,
+    2.5,
+    ranked("Prone", [1, 1], rank(7, 1), {
+      symbol: "prone-infantry",
+      full_strength: 9,
+      badges: [chip("1", "red")],
+    }),
+  ],
+  [
+    32,
+    4,
+    ranked(
+      "Column",
+      [1, 1],
+      rank(6, 1).map(([x]) => [0, x]),
+      { symbol: "infantry-column" },
+    ),
+  ],
+  [
+    38,
+    5,
+    ranked("Wedge", [2, 2.5], [[0, 1.25], ...rank(2, 2, -1.25)], { symbol: "cavalry", full_strength: 3 }),
+  ],
+  [
+    45,
+    4,
+    ranked(
+      "Square",
+      [2, 1],
+      [
+        [0, 1.5],
+        [1.5, 0],
+        [0, -1.5],
+        [-1.5, 0],
+      ],
+      { turns: [0, 90, 180, 270], outline: { width: 4, depth: 4 }, badges: [chip("4", "green")] },
+    ),
+  ],
+  [56, 6, ranked("Loose", [2, 1], rank(4, 3.5), { symbol: "skirmishers", hidden: true })],
+  [
+    52,
+    2,
+    ranked("Section", [1, 2], rank(2, 2), { symbol: "guns", full_strength: 2, badges: [chip("3", "blue")] }),
+  ],
+  [57, 2, ranked("Left guns", [1, 2], rank(2, 2), { symbol: "abandoned-guns", full_strength: 2 })],
+  [62, 2, ranked("Crew", [1, 1], rank(2, 2), { symbol: "gunners", full_strength: 2 })],
+  [47, 10, ranked("Marksman", [1, 1], rank(1, 0), { symbol: "marksman", side: 1, command: 1 })],
+  [
+    56,
+    11,
+    ranked("Two ranks", [2, 1], [...rank(4, 2, 0.5), ...rank(3, 2, -0.5)], {
+      side: 1,
+      command: 1,
+      full_strength: 8,
+    }),
+  ],
+];
 
 export const TOKENS: wire.Token[] = [
   token(0, 8, 4, {
@@ -94,7 +182,31 @@ export const TOKENS: wire.Token[] = [
       ...(/column|guns|wagon/.test(arm) && { stand: { width: 1.5, depth: 3 } }),
     }),
   ),
+  ...FORMED.map(([x, y, more], nth) => token(nth + 10, x, y, more)),
 ];
+
+const track = (
+  group: string,
+  label: string,
+  value: number,
+  limit: number,
+  colour: wire.Colour | null,
+): wire.Track => ({ group, label, value, limit, colour, rule: "xx.rule" });
+
+const TRACKS = [
+  track("Rounds", "Grape", 3, 4, "red"),
+  track("Rounds", "Ball", 11, 16, "yellow"),
+  track("Wounds", "Captain", 1, 3, null),
+];
+
+export const ROLLS: wire.Working[] = [6, 10, 12, 20].map((sides) => ({
+  rule: "xx.rule",
+  text: "To hit",
+  modifier: null,
+  dice: [1, sides],
+  sides,
+  scored: [false, true],
+}));
 
 const army = (name: string, colour: wire.Coat, facing: number): wire.Army => ({
   name,
@@ -116,7 +228,7 @@ export const SETTING: wire.Setting = {
     history: null,
     notes: null,
     sources: [],
-    table: { width: 52, depth: 40 },
+    table: { width: 66, depth: 40 },
     measure: { yards_per_inch: null, own: { name: "paces", per_inch: 50 }, scale: null },
     turns: 6,
     first: 0,
@@ -177,7 +289,7 @@ export const STATE: wire.GameState = {
   seat: 0,
   seats: [{ side: 0, commands: null, general: null, awaited: true }],
   view: {
-    clock: CLOCK,
+    clock: { ...CLOCK, card: "Q♠" },
     phases: ["orders", "fire"],
     conditions: [{ text: "Fog: sight is 10″.", rule: "xx.rule", tone: "warning" }],
     tokens: TOKENS,
@@ -186,15 +298,23 @@ export const STATE: wire.GameState = {
       presence: "present",
       summary: "",
       facts: [],
+      tracks: one.name === "Section" ? TRACKS : [],
       actions: [],
       movable: false,
     })),
     meters: [
       { group: "Army morale", label: "Saxons", side: 0, value: 2, limit: 9, note: null, rule: "xx.rule" },
     ],
-    cards: [{ face: "Q♠", label: "Drawn card", side: 1 }],
-    zones: [{ kind: "deployment", label: "Saxon ground", outline: block(2, 1, 20, 6) }],
-    arrows: [{ from: [26, 3], to: [42, 6], side: 0, label: "Attack" }],
+    cards: [
+      { face: "A♥", label: "Left wing", side: 0, state: "played" },
+      { face: "Q♠", label: "Drawn card", side: 1, state: "in-play" },
+      { face: "K♥", label: "The guns", side: 0, state: "in-deck" },
+    ],
+    zones: [
+      { kind: "deployment", label: "Saxon ground", outline: block(2, 1, 16, 6) },
+      { kind: "smoke", label: "Smoke", outline: block(50.5, 3.5, 3, 1) },
+    ],
+    arrows: [{ from: [2, 8], to: [9, 12], side: 0, label: "Attack" }],
     standing: { scores: [0, 0], objectives: [null], remarks: [] },
   },
   decision: {
@@ -217,5 +337,6 @@ export const STATE: wire.GameState = {
   typed_dice: false,
   standing: {},
   delegated: [],
+  secrets: false,
   stalled: null,
 };

@@ -3,8 +3,9 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { ActionRequest, StandingRequest } from "../src/wire";
+import { button, settle } from "./player";
 import { Rig } from "./rig";
-import { beat, MARKUP, SETTING, STATE, TERRAIN, TOKENS } from "./samples";
+import { beat, event, MARKUP, ROLLS, SETTING, STATE, TERRAIN, TOKENS } from "./samples";
 
 const rig = new Rig();
 
@@ -14,7 +15,11 @@ async function sampler(): Promise<{ page: Page; sent: (ActionRequest | StandingR
   const replies: Record<string, unknown> = {
     resume: { id: "sampler", seats: ["token", null] },
     setting: SETTING,
-    history: { from: 0, cuts: 0, beats: [beat({ tokens: TOKENS })] },
+    history: {
+      from: 0,
+      cuts: 0,
+      beats: [beat({ tokens: TOKENS, events: [event("fire", { working: ROLLS })] })],
+    },
     preview: { action: null, prompt: null, ghosts: [], remarks: [], refusal: null, forecasts: [] },
   };
   await page.route("**/api/v1/games/sampler{,/*,?*}", async (route) => {
@@ -42,6 +47,27 @@ test("every kind of ground, piece, zone, arrow, card and meter is drawn, and nam
   expect(await page.locator("img").count()).toBe(0);
 });
 
+test("formations, chips, tracks, the deck and each kind of die can be read without their colours", async () => {
+  const { page } = await sampler();
+  const unit = (name: string) => page.getByRole("button", { name: new RegExp(`^\\d+ ${name},`) });
+  expect(await unit("Line").locator(".base").count()).toBe(10);
+  expect(await unit("Line").getAttribute("aria-label")).toContain("white chip, yellow chip");
+  expect(await unit("Loose").getAttribute("aria-label")).toContain("hidden from the enemy");
+  expect(await unit("Square").locator(".nose").count()).toBe(4);
+  expect(await page.locator(".badge.dyed").allTextContents()).toEqual(["2", "P", "1", "4", "3"]);
+  expect(await page.locator(".cloud").count()).toBe(1);
+  expect(await page.getByLabel("A♥, Left wing: played").isVisible()).toBe(true);
+  expect(await page.getByRole("banner").innerText()).toContain("Q♠");
+
+  const shapes = await page
+    .getByRole("img", { name: /^D\d+: 1 failed/ })
+    .locator("path")
+    .evaluateAll((dice) => dice.map((die) => die.getAttribute("d")));
+  expect(new Set(shapes).size).toBe(ROLLS.length);
+  await button(page, "Roster").click();
+  expect(await page.getByRole("img", { name: "Ball 11 of 16" }).locator("i:not(.lost)").count()).toBe(11);
+});
+
 test("a form with every kind of field is answered in the game's own measure", async () => {
   const { page, sent } = await sampler();
   await page.getByRole("button", { name: "Settings" }).click();
@@ -60,8 +86,10 @@ test("a form with every kind of field is answered in the game's own measure", as
   await page.getByRole("button", { name: "Add another" }).click();
   await page.getByText("4 of 3 spent: too much").waitFor();
   await page.getByLabel("The points").last().fill("1");
-  await page.getByLabel("Always answer so").check();
-  await page.getByRole("button", { name: "Answer", exact: true }).click();
+  await button(page, "Answer").click();
+  await expect.poll(() => sent.length).toBe(1);
+  await settle(page);
+  await button(page, "Always answer so").click();
 
   const values = {
     distance: 6,

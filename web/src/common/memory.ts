@@ -30,8 +30,10 @@ export const preferences = {
   yardstick: kept<Yardstick>("yardstick", "inches"),
   /** How long playback takes, against the usual; 0 for none. */
   pace: kept("pace", 1),
-  /** Whether the table is hidden while hot-seat players change places. */
+  /** Whether the table is hidden while hot-seat players with secrets change places. */
   curtain: kept("curtain", true),
+  /** Whether the table is turned to face each hot-seat player for his turn. */
+  facing: kept("facing", true),
   /** Whether what a selected stand can see is shaded. */
   sight: kept("sight", true),
   /** The rule sets whose primer has been shown. */

@@ -1,4 +1,4 @@
-import type { Clock, General, Origin, Scenario, Side, Verdict } from "../wire";
+import type { Clock, General, Origin, Presence, Scenario, Side, Verdict } from "../wire";
 
 export const GENERALS: Record<General, string> = {
   regular: "Regular: fights like a soldier",
@@ -15,6 +15,14 @@ export const ORIGINS: Record<Origin, { name: string; meaning: string }> = {
   },
   house: { name: "house", meaning: "Linstock's own default, where the sources are silent." },
   user: { name: "yours", meaning: "Changed by the scenario or by your house rules." },
+};
+
+export const ABSENCES: Record<Presence, string> = {
+  present: "",
+  awaited: "yet to arrive",
+  hidden: "not yet seen",
+  lost: "lost",
+  departed: "marched off",
 };
 
 export const SIDES: [Side, Side] = [0, 1];
@@ -65,3 +73,9 @@ export function cutAtNames(text: string, names: string[]): string[] {
   }
   return [...pieces, rest];
 }
+
+/** An order's label without the target that it ends with: "Fire at the Guards" is "Fire". */
+export const without = (label: string, target: string): string =>
+  label.endsWith(target)
+    ? label.slice(0, -target.length).replace(/( (at|on))?( the)? $/, "") || label
+    : label;

@@ -1,11 +1,15 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { RuleChip, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { coatOf } from "../common/words";
-import { Stand } from "../map/Stand";
+import { hasTab, labelOf } from "../map/label";
+import { Figure, Markers } from "../map/Stand";
 import { useTable } from "../table/context";
 import { KEYS } from "../table/keys";
+import type { About, Token } from "../wire";
+
+const SCALE = 27;
 
 /** One of the player's own stands, with its parts named. */
 function Specimen(): JSX.Element | null {
@@ -13,20 +17,41 @@ function Specimen(): JSX.Element | null {
   const troops = game.state.value.view.tokens.filter(
     ({ side, number }) => side === game.side.value && number,
   );
-  const token = troops.find(({ symbol }) => symbol === "infantry") ?? troops[0];
+  const token = troops.find(({ symbol }) => symbol.startsWith("infantry")) ?? troops[0];
   if (!token) return null;
-  const single = { ...token, stand: { width: 3, depth: 1.5 }, stands: [], badges: [] };
+  const tabbed = hasTab(token, SCALE);
+  const shown: Token = tabbed
+    ? {
+        ...token,
+        stand: { width: 1, depth: 1 },
+        stands: [
+          [-1, 0.3],
+          [0, 0.3],
+          [1, 0.3],
+        ],
+        strength: 3,
+        full_strength: 4,
+      }
+    : { ...token, stand: { width: 3, depth: 1.5 }, stands: [] };
+  const drawn = {
+    token: { ...shown, badges: [], turns: [], outline: undefined, hidden: false },
+    scale: SCALE,
+    angle: 0,
+  };
+  const label = labelOf(drawn.token, SCALE);
+  const [x, y] = label.at;
   return (
     <svg class={`specimen ${coatOf(game.scenario, token.side)}`} viewBox="-105 -46 210 92" role="img">
       <title>
-        A stand has its number and strength at the rear, and its arm and a facing mark at the front
+        A unit has its number and strength at the rear, and its arm and a facing mark at the front
       </title>
-      <Stand token={single} scale={27} angle={0} />
-      <path class="leader" d="M-44 9h-10M44 9h10M44-12h10M-7-27l-12-6" />
-      <text x={-57} y={13} text-anchor="end">
+      <Figure {...drawn} />
+      <Markers {...drawn} />
+      <path class="leader" d={`M-44 ${y}h-10M${x + label.width / 2 + 3} ${y}H54M44-12h10M-7-27l-12-6`} />
+      <text x={-57} y={y + 4} text-anchor="end">
         number
       </text>
-      <text x={57} y={13}>
+      <text x={57} y={y + 4}>
         strength
       </text>
       <text x={57} y={-8}>
@@ -36,6 +61,22 @@ function Specimen(): JSX.Element | null {
         front
       </text>
     </svg>
+  );
+}
+
+export function Lessons({ about, children }: { about: About; children?: ComponentChildren }): JSX.Element {
+  return (
+    <div class="lessons">
+      {about.primer.map(({ title, text, rule }) => (
+        <section key={title}>
+          <h4>{title}</h4>
+          <p>
+            <Said text={text} /> <RuleChip rule={rule} />
+          </p>
+        </section>
+      ))}
+      {children}
+    </div>
   );
 }
 
@@ -61,23 +102,15 @@ export function Primer({ onClose }: { onClose: () => void }): JSX.Element {
         </div>
         <Specimen />
       </div>
-      <div class="lessons">
-        {about.primer.map(({ title, text, rule }) => (
-          <section key={title}>
-            <h4>{title}</h4>
-            <p>
-              <Said text={text} /> <RuleChip rule={rule} />
-            </p>
-          </section>
-        ))}
+      <Lessons about={about}>
         <section>
           <h4>At the table</h4>
           <p>
-            Drag a stand, or tap it and then a place. Select one and point at an enemy for the odds. If in
-            doubt, press <b>Suggest</b>. Any small label opens its rule.
+            Drag a unit, or tap it and then a place. Select one and point at an enemy for its orders and their
+            odds. If in doubt, press <b>Suggest</b>. Any small label opens its rule.
           </p>
         </section>
-      </div>
+      </Lessons>
       <details>
         <summary>Keys</summary>
         <dl class="keys">

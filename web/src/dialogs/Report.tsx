@@ -6,10 +6,10 @@ import { Problem, Prose, Swatch } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { useAnswer } from "../common/useAnswer";
 import { coatOf, count, namesOf, outcome, percent, SIDES } from "../common/words";
+import { Pips } from "../panel/Tracks";
 import { useTable } from "../table/context";
 import type { EndReport, Side } from "../wire";
 import { luckWords } from "./luck";
-import { Pips } from "./Roster";
 
 function Returns({ report, side }: { report: EndReport; side: Side }): JSX.Element {
   const { scenario } = useTable().game;
@@ -43,7 +43,7 @@ function Returns({ report, side }: { report: EndReport; side: Side }): JSX.Eleme
                 {unit.name} {unit.presence === "lost" && <em>lost</em>}
               </td>
               <td>
-                <Pips strength={unit.strength} full={unit.full_strength} />
+                <Pips label="strength" value={unit.strength} limit={unit.full_strength} />
               </td>
             </tr>
           ))}

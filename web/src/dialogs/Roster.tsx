@@ -3,24 +3,11 @@ import { useState } from "preact/hooks";
 import { Said } from "../common/Book";
 import { Swatch, Switch } from "../common/bits";
 import { Confirm, Dialog } from "../common/Dialog";
-import { SIDES } from "../common/words";
+import { ABSENCES, SIDES } from "../common/words";
 import { Badges } from "../panel/Selected";
+import { Pips, Tracks } from "../panel/Tracks";
 import { useTable } from "../table/context";
 import type { CommandId, UnitCard } from "../wire";
-
-const ABSENCES = { present: "", awaited: "yet to arrive", lost: "lost" };
-
-export function Pips({ strength, full }: { strength: number; full: number }): JSX.Element | null {
-  if (!full) return null;
-  const words = `${strength} of ${full}`;
-  return (
-    <span class="pips" role="img" aria-label={`strength ${words}`}>
-      {full > 8
-        ? words
-        : Array.from({ length: full }, (_, nth) => <i key={nth} class={nth < strength ? "" : "lost"} />)}
-    </span>
-  );
-}
 
 function Row({ card }: { card: UnitCard }): JSX.Element {
   const table = useTable();
@@ -42,9 +29,10 @@ function Row({ card }: { card: UnitCard }): JSX.Element {
         <div class="faint">
           {card.facts.map(({ label, value }) => `${label} ${value}`.trim()).join(" · ")}
         </div>
+        {card.presence !== "lost" && <Tracks tracks={card.tracks} />}
       </td>
       <td>
-        <Pips strength={card.strength} full={card.full_strength} />
+        <Pips label="strength" value={card.strength} limit={card.full_strength} />
       </td>
     </tr>
   );
@@ -90,7 +78,10 @@ export function Roster({ onClose }: { onClose: () => void }): JSX.Element {
       scenario.commands.flatMap(({ side }, nth) => (side === game.side.value ? [nth] : [])));
   const kept = units.filter(
     ({ command, presence }) =>
-      presence !== "lost" && own.includes(command) && !delegated.some((one) => one.command === command),
+      presence !== "lost" &&
+      presence !== "departed" &&
+      own.includes(command) &&
+      !delegated.some((one) => one.command === command),
   );
   const hand = (command: CommandId, on: boolean): void => {
     if (on && kept.every((card) => card.command === command)) setLeaving(true);

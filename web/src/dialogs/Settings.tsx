@@ -1,12 +1,10 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { api } from "../api";
-import { useBook } from "../common/Book";
 import { Switch } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { units, type Yardstick } from "../common/measure";
 import { preferences } from "../common/memory";
-import { capital } from "../common/words";
 import { useTable } from "../table/context";
 
 const PACES: [number, string][] = [
@@ -22,34 +20,9 @@ const setter =
     preference.value = value;
   };
 
-function StandingAnswers(): JSX.Element {
-  const { game } = useTable();
-  const { rules } = useBook();
-  const answers = Object.entries(game.state.value.standing);
-  return (
-    <>
-      <h3>Standing answers</h3>
-      {!answers.length && (
-        <p class="faint">None. A question that comes up often offers “Always answer so”.</p>
-      )}
-      {answers.map(([routine, answer]) => (
-        <p key={routine} class="field-row">
-          <span>
-            {rules.get(routine)?.title ?? capital(routine.replaceAll("-", " "))}:{" "}
-            {answer.type === "general" ? "left to your general" : "always the same"}
-          </span>
-          <button type="button" onClick={() => game.change("standing", { routine, answer: null })}>
-            Ask me again
-          </button>
-        </p>
-      ))}
-    </>
-  );
-}
-
 export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
   const { game } = useTable();
-  const { yardstick, pace, sight, curtain } = preferences;
+  const { yardstick, pace, sight, curtain, facing } = preferences;
   const { typed_dice, can_override } = game.state.value;
   return (
     <Dialog title="Settings" class="small" onClose={onClose}>
@@ -81,9 +54,14 @@ export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
           Shade what the selected stand cannot see
         </Switch>
         {game.hotSeat && (
-          <Switch on={curtain.value} onChange={setter(curtain)}>
-            Hide the table between players
-          </Switch>
+          <>
+            <Switch on={curtain.value} onChange={setter(curtain)}>
+              Hide the table between players while there are secrets
+            </Switch>
+            <Switch on={facing.value} onChange={setter(facing)}>
+              Turn the table to face a player for his whole turn
+            </Switch>
+          </>
         )}
         {(can_override || typed_dice) && (
           <Switch on={typed_dice} onChange={(on) => game.change("typed-dice", { on })}>
@@ -91,7 +69,6 @@ export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
           </Switch>
         )}
       </div>
-      <StandingAnswers />
       <h3>This game</h3>
       <p class="field-row">
         Every action is saved as it is made.

@@ -1,6 +1,6 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { api, type Changes, Failure, failure, Seat } from "../api";
-import { recall, remember } from "../common/memory";
+import { preferences, recall, remember } from "../common/memory";
 import type { Action, Beat, GameState, Remark, Scenario, Setting, Side } from "../wire";
 import { keepSeats } from "./seats";
 
@@ -33,6 +33,13 @@ export class Game {
     return decision || result || next < 0 || seats[seat]?.awaited ? null : next;
   });
 
+  /** How many times a player has sat down behind the curtain. Each time the table is laid afresh. */
+  readonly sittings = signal(0);
+  /** There are secrets at this screen, so the table is hidden as it changes hands. */
+  readonly guarded = computed(() => this.hotSeat && this.state.value.secrets && preferences.curtain.value);
+
+  /** For each seat, how many beats it had been told when it was last left. */
+  private readonly told = new Map<number, number>();
   private watching = new AbortController();
   private arrivals: Promise<unknown> = Promise.resolve();
 
@@ -155,12 +162,19 @@ export class Game {
     return this.change("rewind", { seq: this.state.peek().seq, beat });
   }
 
-  changeSeat(to: number): Promise<boolean> {
+  /** The first beat that the player who has just sat down was not there to see. */
+  get unseen(): number | undefined {
+    return this.told.get(this.state.peek().seat);
+  }
+
+  changeSeat(to: number, curtained: boolean): Promise<boolean> {
     return this.attempt(async () => {
       const seat = this.seats[to];
       if (!seat) return;
       const position = await catchUp(seat, await seat.state());
       batch(() => {
+        this.told.set(this.state.peek().seat, this.state.peek().beats);
+        if (curtained) this.sittings.value++;
         this.seat = seat;
         this.position.value = position;
       });

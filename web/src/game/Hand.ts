@@ -6,7 +6,6 @@ import type {
   Choice,
   CommandId,
   Drag,
-  Inspection,
   Intent,
   Point,
   Preview,
@@ -16,6 +15,7 @@ import type {
   UnitId,
 } from "../wire";
 import type { Game } from "./Game";
+import { Glass } from "./Glass";
 import { Latest } from "./Latest";
 import type { Playback } from "./Playback";
 
@@ -33,6 +33,8 @@ export const shortfall = (preview: Preview | null): Remark | null =>
 export class Hand {
   private readonly chosen = signal<UnitId[]>([]);
   readonly pointed = signal<UnitId | null>(null);
+  /** The enemy that is pointed at has been picked, and stays so until one of the offers is taken. */
+  readonly choosing = signal(false);
   readonly plan = signal<Plan | null>(null);
   readonly tool = signal<"ruler" | "box" | "override" | null>(null);
   /** A form's field that is waiting for a place on the map. */
@@ -42,8 +44,7 @@ export class Hand {
     (intent) => this.foresee(intent),
     (error) => this.game.report(error),
   );
-  private readonly inspections = this.inspector();
-  private readonly sightings = this.inspector();
+  readonly glass: Glass;
 
   readonly decision = computed(() => (this.playback.live.value ? this.game.state.value.decision : null));
   readonly cards = computed(() => new Map(this.playback.view.value.units.map((card) => [card.unit, card])));
@@ -60,9 +61,12 @@ export class Hand {
   readonly preview = computed(() => this.previews.heard.value?.reply ?? null);
   /** The preview on show is of an earlier position, or has yet to come. */
   readonly unsure = computed(() => this.previews.heard.value?.question !== this.plan.value?.intent);
-  readonly inspection = computed(() => this.inspections.heard.value?.reply ?? null);
-  /** Whether the selected piece can see, shoot and charge the one pointed at. */
-  readonly sighting = computed(() => this.sightings.heard.value?.reply.remarks ?? []);
+  /** The orders against the enemy that is pointed at, when there are several to choose from. */
+  readonly offers = computed((): Choice[] => {
+    const choices = this.choicesAt(this.pointed.value);
+    const busy = this.overriding.value || (this.plan.value && this.plan.value.stage !== "weighed");
+    return choices.length > 1 && !busy ? choices : [];
+  });
   /** The pieces that have ghosts, as text, so that it changes only when they do and not as the ghosts move. */
   readonly lifted = computed(() => (this.preview.value?.ghosts ?? []).map(({ token }) => token.unit).join());
   /** The target of the order in hand, or else the enemy that is pointed at. */
@@ -81,13 +85,15 @@ export class Hand {
   constructor(
     private readonly game: Game,
     private readonly playback: Playback,
-  ) {}
+  ) {
+    this.glass = new Glass(game);
+  }
 
   /** Keeps zones and remarks true to the game and the selection. Returns the way to stop. */
   follow(): () => void {
     const moment = computed(() => {
       const { seat, view } = this.game.state.value;
-      return [seat, view.clock.turn, view.clock.side, view.clock.phase].join();
+      return [seat, view.clock.turn, view.clock.side, view.clock.phase, view.clock.card].join();
     });
     const subject = computed(() => {
       const [unit, ...more] = this.selection.value;
@@ -97,17 +103,18 @@ export class Hand {
     });
     const sight = (): void => {
       const [unit, other] = [subject.value, this.pointed.value];
-      this.sightings.drop();
-      if (unit !== null && other !== null && this.opposed(unit, other)) this.sightings.ask([unit, other]);
+      this.glass.sight(unit !== null && other !== null && this.opposed(unit, other) ? [unit, other] : null);
     };
     const inspect = (): void => {
-      this.inspections.drop();
-      if (subject.value !== null) this.inspections.ask([subject.value]);
+      this.glass.inspect(subject.value);
       sight();
     };
     const stops = [
       moment.subscribe(() => this.select([])),
-      this.decision.subscribe(() => this.drop()),
+      this.decision.subscribe(() => {
+        this.choosing.value = false;
+        this.drop();
+      }),
       subject.subscribe(inspect),
       this.game.state.subscribe(inspect),
       this.pointed.subscribe(sight),
@@ -115,13 +122,6 @@ export class Hand {
     return () => {
       for (const stop of stops) stop();
     };
-  }
-
-  private inspector(): Latest<[UnitId, UnitId?], Inspection> {
-    return new Latest(
-      (units) => this.game.seat.inspect(...units),
-      (error) => this.game.report(error),
-    );
   }
 
   /** An override needs no ruling, so its ghost is drawn where it is put. */
@@ -155,6 +155,7 @@ export class Hand {
     batch(() => {
       this.drop();
       this.pointed.value = null;
+      this.choosing.value = false;
       this.chosen.value = this.overriding.value ? units.slice(0, 1) : units;
     });
   }
@@ -175,18 +176,37 @@ export class Hand {
     this.select(units.sort((a, b) => Number(b === lead) - Number(a === lead)));
   }
 
-  /** The selected piece's first order against a target, allowed or not. */
-  choiceAt(target: UnitId | null): Choice | undefined {
-    if (target === null || !this.decision.value || this.selection.value.length !== 1) return undefined;
-    return this.selected.value?.actions.find((choice) => choice.target === target);
+  /** Selects all of the player's pieces that can move now. */
+  selectAll(): void {
+    const movable = [...this.tokens.value.keys()].filter((unit) => this.mayMove(unit));
+    this.select([...new Set([...this.movers.value, ...movable])]);
   }
 
-  /** Points at a piece, or at nothing. An order that pointing stands for is weighed. */
+  /** The selected piece's orders against a target: those that are allowed, or with `barred` the others. */
+  choicesAt(target: UnitId | null, barred = false): Choice[] {
+    if (target === null || !this.decision.value || this.selection.value.length !== 1) return [];
+    const actions = this.selected.value?.actions ?? [];
+    return actions.filter((choice) => choice.target === target && Boolean(choice.refusal) === barred);
+  }
+
+  /** Points at a piece, or at nothing. If there is only one order against it, that is weighed. */
   point(unit: UnitId | null): void {
     const stage = this.plan.value?.stage;
-    if (unit === this.pointed.value || stage === "posed") return;
+    if (unit === this.pointed.value || stage === "posed" || this.choosing.value) return;
     this.pointed.value = unit;
-    if (stage !== "held") this.weigh(this.choiceAt(unit));
+    const [only, other] = this.choicesAt(unit);
+    if (stage !== "held") this.weigh(other ? undefined : only);
+  }
+
+  /** Picks a target: gives the one order against it, or lays several out. False if there is none at all. */
+  engage(unit: UnitId | null, seen: boolean): boolean {
+    const [first = this.choicesAt(unit, true)[0], other] = this.choicesAt(unit);
+    if (!first) return false;
+    if (other || this.plan.value?.choice?.target !== unit) this.select(this.selection.value);
+    this.point(unit);
+    if (other) this.choosing.value = true;
+    else this.order(first, seen);
+    return true;
   }
 
   /** Shows an order's odds for as long as it is pointed at. */
@@ -218,8 +238,10 @@ export class Hand {
   /** The piece that leads a move, and where it is planned to go so far. */
   get lead(): { token: Token; drag: Drag } | undefined {
     const units = this.drag.value?.units ?? this.movers.value;
-    const token = this.tokens.value.get(units[0] ?? -1);
-    return token && { token, drag: this.drag.value ?? { units, to: centreOf(token.pose) } };
+    // A unit that is coming onto the table has only its ghost.
+    const token =
+      this.tokens.value.get(units[0] ?? -1) ?? (this.drag.value && this.preview.value?.ghosts[0]?.token);
+    return token ? { token, drag: this.drag.value ?? { units, to: centreOf(token.pose) } } : undefined;
   }
 
   move(drag: Drag, stage: Plan["stage"]): void {
@@ -228,6 +250,7 @@ export class Hand {
       if (!this.drag.value) this.previews.drop();
       this.plan.value = { intent, stage };
       this.pointed.value = drag.onto ?? null;
+      this.choosing.value = false;
       this.game.notice.value = null;
     });
     this.previews.ask(intent);
@@ -270,24 +293,22 @@ export class Hand {
     this.game.notice.value ??= shortfall(preview);
   }
 
-  private async give(action: Action): Promise<void> {
+  async give(action: Action): Promise<void> {
     const plan = this.plan.value;
     await this.game.act(action);
     if (this.plan.value === plan) this.drop();
     this.pointed.value = null;
+    this.choosing.value = false;
   }
 
   /** A click or tap on a piece. With `hovered`, the player has had the chance to see what it would do. */
   tap(token: Token, hovered: boolean): void {
     const { unit } = token;
-    const choice = this.choiceAt(unit);
     const [first, ...more] = this.selection.value;
     const { lead } = this;
     this.game.notice.value = null;
-    if (choice && !this.overriding.value) {
-      this.point(unit);
-      this.order(choice, hovered);
-    } else if (lead && !this.overriding.value && this.opposed(lead.token.unit, unit)) {
+    if (!this.overriding.value && this.engage(unit, hovered)) return;
+    if (lead && !this.overriding.value && this.opposed(lead.token.unit, unit)) {
       if (lead.drag.onto === unit) void this.commit();
       else this.move({ units: lead.drag.units, to: centreOf(token.pose), onto: unit }, "posed");
     } else if (first !== undefined && this.opposed(first, unit) && !hovered && this.pointed.value !== unit) {
@@ -300,8 +321,9 @@ export class Hand {
 
   /** A click or tap on open ground. */
   tapGround(at: Point): void {
-    const { lead } = this;
-    if (lead) this.move({ units: lead.drag.units, to: at, facing: lead.drag.facing }, "posed");
+    const units = this.drag.value?.units ?? this.movers.value;
+    if (this.choosing.value) this.cancel();
+    else if (units.length) this.move({ units, to: at, facing: this.drag.value?.facing }, "posed");
     else this.select([]);
   }
 
@@ -318,7 +340,8 @@ export class Hand {
   cancel(): void {
     this.game.notice.value = null;
     if (this.picking.value) this.picking.value = null;
-    else if (this.plan.value && this.plan.value.stage !== "weighed") this.select(this.selection.value);
+    else if (this.choosing.value || (this.plan.value && this.plan.value.stage !== "weighed"))
+      this.select(this.selection.value);
     else if (this.tool.value) this.tool.value = null;
     else this.select([]);
   }

@@ -59,10 +59,13 @@ export class Playback {
       this.arrive(before, now);
       before = now;
     });
-    // A general who has the first move makes it before the table is even laid.
+    // A general who has the first move makes it before the table is even laid; so does a player
+    // behind the curtain.
     const { beats, state } = before;
     const missed = beats.some((beat) => beat.seat !== null) && !beats.some((beat) => beat.by_hand);
-    if (missed && !state.result && preferences.pace.peek() > 0) void this.play(1);
+    const from = this.game.unseen ?? (missed ? 1 : beats.length);
+    const told = beats.slice(from).some((beat) => beat.events.length);
+    if (told && !state.result && preferences.pace.peek() > 0) void this.play(from);
     return () => {
       stop();
       this.run++;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { beat, event, token } from "../../tests/samples";
-import { chapters, passage, poseAlong, tableAfter } from "./history";
+import { chapters, deckAt, passage, poseAlong, tableAfter } from "./history";
 
 const path = [
   { x: 0, y: 0, facing: 0 },
@@ -70,4 +70,17 @@ test("each side's turn is a chapter", () => {
     [2, 3],
     [3, 4],
   ]);
+});
+
+test("the deck is played back card by card, and is whole again in a new turn", () => {
+  const drawn = (turn: number, card: string) =>
+    beat({ clock: { turn, turns: 6, side: 0, phase: "cards", card } });
+  const beats = [drawn(1, "A"), drawn(1, "K"), drawn(2, "K")];
+  const deck = ["A", "K"].map((face) => ({ face, label: face, side: null, state: "played" as const }));
+  expect([0, 1, 2].map((cursor) => deckAt(deck, beats, cursor).map(({ state }) => state))).toEqual([
+    ["in-play", "in-deck"],
+    ["played", "in-play"],
+    ["in-deck", "in-play"],
+  ]);
+  expect(chapters(beats)).toHaveLength(3);
 });

@@ -1,6 +1,6 @@
 import { between, distance, signed } from "../map/geometry";
 import { centreOf } from "../map/sheet";
-import type { Beat, Clock, Dispatch, Pose, Token, UnitId } from "../wire";
+import type { Beat, Card, Clock, Dispatch, Pose, Token, UnitId } from "../wire";
 
 /** The table once the first `count` beats have happened. */
 export function tableAfter(beats: Beat[], count: number): Token[] {
@@ -81,15 +81,28 @@ export function poseAlong(path: Pose[], share: number): Pose | undefined {
   return path.at(-1);
 }
 
-/** A side's turn, and the beats from `from` up to `to` that it covers. */
+/** A side's turn or card, and the beats from `from` up to `to` that it covers. */
 export type Chapter = { clock: Clock; from: number; to: number };
 
 export function chapters(beats: Beat[]): Chapter[] {
   const found: Chapter[] = [];
   beats.forEach(({ clock }, nth) => {
     const last = found.at(-1);
-    if (last?.clock.turn === clock.turn && last.clock.side === clock.side) last.to = nth + 1;
+    if (last?.clock.turn === clock.turn && last.clock.side === clock.side && last.clock.card === clock.card)
+      last.to = nth + 1;
     else found.push({ clock, from: nth, to: nth + 1 });
   });
   return found;
+}
+
+/** The deck as it stood when the beat at `cursor` happened. */
+export function deckAt(cards: Card[], beats: Beat[], cursor: number): Card[] {
+  const clock = (beats[cursor] ?? beats.at(-1))?.clock;
+  const drawn = beats
+    .slice(0, cursor)
+    .flatMap((beat) => (beat.clock.turn === clock?.turn ? [beat.clock.card] : []));
+  return cards.map((card) => ({
+    ...card,
+    state: card.face === clock?.card ? "in-play" : drawn.includes(card.face) ? "played" : "in-deck",
+  }));
 }

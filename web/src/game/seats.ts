@@ -7,8 +7,7 @@ import type { NewGame, Seating } from "../wire";
 export const keepSeats = ({ id, seats }: Seating): void => remember(`seats.${id}`, seats);
 
 export function forgetSeats(id: string): void {
-  remember(`seats.${id}`, undefined);
-  remember(`seat.${id}`, undefined);
+  for (const kept of ["seats", "seat", "routines"]) remember(`${kept}.${id}`, undefined);
 }
 
 export function sitDown(seating: Seating): void {

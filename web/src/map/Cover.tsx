@@ -2,22 +2,19 @@ import type { JSX } from "preact";
 import type { Point, Terrain } from "../wire";
 import {
   bounds,
-  distance,
-  edges,
   inside,
+  lie,
   middle,
   nearest,
   path,
   placed,
-  slope,
   square,
   stations,
   step,
-  sub,
   turned,
 } from "./geometry";
 import { type Chance, chance, scatter } from "./scatter";
-import { ofKind, type Plot, type Survey, WATERS } from "./survey";
+import { ofKind, type Plot, type Survey, WATERS, WOODS } from "./survey";
 
 type Sprig = { symbol: string; at: Point; size: number; angle?: number; kind: Terrain };
 type Planting = { gap: number; jitter: number; size: number; symbols: string[] };
@@ -30,14 +27,11 @@ const PLANTINGS: Partial<Record<Terrain, Planting>> = {
   marsh: { gap: 1.35, jitter: 0.7, size: 0.95, symbols: ["tuft"] },
   swamp: { gap: 1.2, jitter: 0.7, size: 0.95, symbols: ["tuft", "tuft", "tree-1"] },
   broken: { gap: 1.25, jitter: 0.85, size: 1, symbols: ["rock", "scrub", "rock"] },
+  boulders: { gap: 1.15, jitter: 0.8, size: 1.1, symbols: ["boulder-0", "boulder-1", "boulder-0", "rock"] },
 };
-const CLEARED: Terrain[] = ["crops", "village", "town", "fort"];
-
-/** The direction of an outline's longest side, which furrows and houses follow. */
-function lie(outline: Point[]): number {
-  const [longest] = edges(outline, true).sort((a, b) => distance(...b) - distance(...a));
-  return longest ? slope(sub(longest[1], longest[0])) : 0;
-}
+const CLEARED: Terrain[] = ["crops", "boulders", "building", "village", "town", "fort"];
+/** Where woods cover most of the table, their trees stand this much farther apart. */
+const THINNING = 1.75;
 
 function houses(plot: Plot, survey: Survey, luck: Chance): Sprig[] {
   const { grain } = survey;
@@ -87,8 +81,11 @@ function sprigs(plot: Plot, survey: Survey): Sprig[] {
   }
   const planting = PLANTINGS[kind];
   if (!planting) return [];
-  const fields = ofKind(survey, ...CLEARED).filter((field) => field.id > plot.id);
-  return scatter(plot.points, frame, planting.gap * grain, planting.jitter, luck)
+  const fields = ofKind(survey, ...CLEARED).filter(
+    (field) => field.id > plot.id || field.kind === "building",
+  );
+  const thinned = survey.wooded && WOODS.includes(kind) ? THINNING : 1;
+  return scatter(plot.points, frame, planting.gap * grain * thinned, planting.jitter, luck)
     .filter((at) => !clearing.has(at) && !fields.some((field) => inside(field.points, at)))
     .map((at) => ({
       symbol: pick(planting.symbols),
@@ -100,7 +97,9 @@ function sprigs(plot: Plot, survey: Survey): Sprig[] {
 
 /** The flat tints, whose edges are the ones that the rules measure to. */
 export function Washes({ survey }: { survey: Survey }): JSX.Element {
-  const areas = survey.plots.filter((plot) => plot.figure === "area" && plot.kind !== "hill");
+  const areas = survey.plots.filter(
+    (plot) => plot.figure === "area" && !["hill", "building"].includes(plot.kind),
+  );
   return (
     <g>
       {areas.map((plot) => {

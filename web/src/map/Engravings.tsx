@@ -11,6 +11,17 @@ const CROWNS = [
   "M-.46-.24c-.2-.1-.14-.38.06-.4.02-.24.32-.32.46-.18.2-.1.42.06.36.24.22.12.1.42-.14.38-.12.1-.3.08-.38 0-.12.06-.28.06-.36-.04z",
 ];
 
+const BOULDERS = [
+  {
+    lit: "M-.44.22l-.03-.26.17-.26.34-.08.3.16.13.3-.07.16z",
+    shade: "M.04-.38l.3.16.13.3-.07.16-.36-.01.11-.28z",
+  },
+  {
+    lit: "M-.5.24l.04-.24.2-.1.14.08.04-.24.26-.1.24.2.06.4z",
+    shade: "M.18-.36l.24.2.06.4h-.3l.07-.3zM-.26-.1l.14.08.03.26h-.14z",
+  },
+];
+
 /** The symbols and patterns of the map, in inches. They are drawn once and used by every map on the page. */
 export function Engravings(): JSX.Element {
   return (
@@ -50,6 +61,13 @@ export function Engravings(): JSX.Element {
           <path d="M-.34.12l.07-.26.2-.12.2.1.1.28zM.2.12l.08-.15.14.02.06.13z" fill="#ddd0b2" />
           <path d="M0-.14l.05.24M.09-.08l.04.18M-.5.2h.2M.1.22h.4" fill="none" />
         </g>
+        {BOULDERS.map(({ lit, shade }, nth) => (
+          <g key={lit} id={`boulder-${nth}`} stroke="#574f42" stroke-width=".04" stroke-linejoin="round">
+            <path d="M-.2.3h.8M.1.37h.4" opacity=".5" />
+            <path d={lit} fill="#dcd6c6" />
+            <path d={shade} fill="#a79f8d" stroke-width=".025" />
+          </g>
+        ))}
         <g id="scrub" fill="none" stroke="#7d7a48" stroke-width=".045" stroke-linecap="round">
           <path d="M-.26.06c-.1-.2.1-.3.18-.2.04-.18.28-.12.24.04.14-.02.18.12.1.16M-.34.12h.72" />
         </g>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
 import type { Point, Scenario, Token } from "../wire";
 import { Growth, Washes } from "./Cover";
+import { Enclosures } from "./Enclosures";
 import { path, step, sub, unit } from "./geometry";
 import { Hills } from "./Hills";
 import type { Inscription } from "./lettering";
@@ -42,7 +43,12 @@ export function Terrain(props: {
     const surveyed = survey(ground, tokens, sheet, grain);
     const page = { width: sheet.width, height: sheet.height };
     return (
-      <svg class="terrain" {...page} viewBox={`0 0 ${sheet.width} ${sheet.height}`} aria-hidden="true">
+      <svg
+        class={surveyed.wooded ? "terrain wooded" : "terrain"}
+        {...page}
+        viewBox={`0 0 ${sheet.width} ${sheet.height}`}
+        aria-hidden="true"
+      >
         <rect class="paper" {...page} />
         <rect fill="url(#grain)" {...page} />
         <Hills survey={surveyed} />
@@ -51,6 +57,7 @@ export function Terrain(props: {
         <Roads survey={surveyed} />
         <Crossings survey={surveyed} />
         <Works survey={surveyed} />
+        <Enclosures survey={surveyed} />
         <Growth survey={surveyed} />
         <rect fill="url(#foxing)" {...page} />
         {surveyed.inscriptions.map((inscription, nth) => (

@@ -2,8 +2,9 @@ import type { Point, Size, Token } from "../wire";
 import { add, bounds, sub, turned } from "./geometry";
 import { centreOf } from "./sheet";
 
-/** The rectangle round all of a piece's stands. */
-export function outline({ stand, stands }: Token): Size {
+/** The ground that a piece takes up: as a rule, the rectangle round its stands. */
+export function outline({ stand, stands, outline: given }: Token): Size {
+  if (given) return given;
   const box = bounds([[0, 0], ...stands]);
   return {
     width: 2 * Math.max(-box.left, box.right) + stand.width,

@@ -149,5 +149,11 @@ export const path = (points: Point[], closed = false): string =>
 /** The angle at which SVG lays something along a direction. */
 export const slope = (along: Point): number => (Math.atan2(along[1], along[0]) * 180) / Math.PI;
 
+/** The direction of an outline's longest side, which furrows and roofs follow. */
+export function lie(outline: Point[]): number {
+  const [longest] = edges(outline, true).sort((a, b) => distance(...b) - distance(...a));
+  return longest ? slope(sub(longest[1], longest[0])) : 0;
+}
+
 export const placed = ([x, y]: Point, angle = 0, scale = 1): string =>
   `translate(${fine(x)} ${fine(y)})${angle ? ` rotate(${fine(angle)})` : ""}${scale === 1 ? "" : ` scale(${fine(scale)})`}`;

@@ -22,7 +22,7 @@ export type Inscription = { text: string; line: Point[]; size: number; kind: Plo
 /** The mean advance of a spaced letter, as a share of its size. */
 const ADVANCE = 0.52;
 
-const isBuilt = ({ kind }: Plot): boolean => ["village", "town", "fort"].includes(kind);
+const isBuilt = ({ kind }: Plot): boolean => ["building", "village", "town", "fort"].includes(kind);
 
 /** Letters every named feature, each where it is least in the way of the `crowd` and of those before it. */
 export function inscriptions(

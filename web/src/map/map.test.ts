@@ -4,6 +4,7 @@ import type { Point } from "../wire";
 import { outline, tokenAt } from "./footprint";
 import { distance, inside, nearest, STRAY, smooth } from "./geometry";
 import { groundAt } from "./ground";
+import { onTab } from "./label";
 import { chance, scatter } from "./scatter";
 import { Sheet } from "./sheet";
 
@@ -81,6 +82,11 @@ describe("a footprint", () => {
     expect(tokenAt([line], [11, 10], 0.5)).toBe(line);
   });
 
+  test("has a tab behind its left, by which it can be picked too", () => {
+    expect(onTab(line, [8.9, 14], 20)).toBe(true);
+    expect(onTab(line, [8.9, 6], 20)).toBe(false);
+  });
+
   test("gives way to a commander on top of it", () => {
     const leader = token(1, 10.6, 10, { symbol: "commander", stand: { width: 1.5, depth: 1.5 } });
     expect(tokenAt([line, leader], [10, 10], 0)).toBe(leader);
@@ -103,7 +109,7 @@ test("an orchard's trees keep to a concave outline", () => {
 
 test("the ground under the pointer is named, with its height", () => {
   const unnamed = TERRAIN.map((feature) => ({ ...feature, name: null }));
-  expect(groundAt(unnamed, [26.5, 18])).toBe("ford, river");
+  expect(groundAt(unnamed, [23.5, 18])).toBe("ford, river");
   expect(groundAt([...unnamed, ...unnamed], [5, 35])).toBe("hill, 2 contours up");
   expect(groundAt(unnamed, [1, 1])).toBe("");
 });

@@ -14,12 +14,25 @@ export type Survey = {
   frame: Box;
   /** The size of trees, tufts and strokes: coarser on a thumbnail, or a table too large to draw finely. */
   grain: number;
+  /** Woods cover most of the table, and are drawn lightly so that the rest can be read through them. */
+  wooded: boolean;
   clearing: Clearing;
   inscriptions: Inscription[];
 };
 
 export const WATERS: Terrain[] = ["stream", "marshy-stream", "river"];
-const CURVED: Terrain[] = [...WATERS, "road", "hill", "woods", "forest", "broken", "marsh", "swamp"];
+export const WOODS: Terrain[] = ["woods", "forest"];
+const CURVED: Terrain[] = [
+  ...WATERS,
+  ...WOODS,
+  "road",
+  "hill",
+  "steep",
+  "broken",
+  "boulders",
+  "marsh",
+  "swamp",
+];
 /** Square inches of cover, and inches of line, that can be drawn at the finest grain and still pan freely. */
 const AREA_BUDGET = 7000;
 const LINE_BUDGET = 6000;
@@ -32,9 +45,11 @@ export function survey(ground: Scenario, tokens: Token[], sheet: Sheet, finest: 
     return { ...feature, id, points: curved ? smooth(points, feature.figure === "area") : points };
   });
   const cover = plots.filter((plot) => plot.figure === "area" && plot.kind !== "hill");
-  const area = cover.reduce((sum, plot) => sum + Math.abs(signedArea(plot.points)), 0);
+  const areaOf = (some: Plot[]): number =>
+    some.reduce((sum, plot) => sum + Math.abs(signedArea(plot.points)), 0);
+  const wooded = areaOf(cover.filter(({ kind }) => WOODS.includes(kind))) > 0.7 * sheet.width * sheet.height;
   const length = plots.reduce((sum, plot) => sum + lengthOf(plot.points), 0);
-  const grain = Math.max(finest, Math.sqrt(area / AREA_BUDGET), length / LINE_BUDGET);
+  const grain = Math.max(finest, Math.sqrt(areaOf(cover) / AREA_BUDGET), length / LINE_BUDGET);
   const frame = { left: 0, top: 0, right: sheet.width, bottom: sheet.height };
   const labels = ground.labels.map(({ text, at }) => ({ text, at: sheet.draw(at) }));
   const crowd = [...tokens.flatMap(corners), ...ground.objectives.map(({ at }) => at)].map(sheet.draw);
@@ -45,7 +60,7 @@ export function survey(ground: Scenario, tokens: Token[], sheet: Sheet, finest: 
     if (plot.figure === "line") clearing.clear(plot.points, plot.width + 0.9 * grain);
   }
   for (const { line, size } of lettered) clearing.clear(line, size + 0.9 * grain);
-  return { plots, frame, grain, clearing, inscriptions: lettered };
+  return { plots, frame, grain, wooded, clearing, inscriptions: lettered };
 }
 
 export const ofKind = (survey: Survey, ...kinds: Terrain[]): Plot[] =>

@@ -7,6 +7,7 @@ import { RuleBook, RuleChip } from "../common/Book";
 import { FileButton, Problem, Prose, Swatch, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
 import { count, GENERALS, SIDES } from "../common/words";
+import { Lessons } from "../dialogs/Primer";
 import { Reference } from "../dialogs/Reference";
 import { begin } from "../game/seats";
 import { Miniature } from "../map/Miniature";
@@ -37,6 +38,10 @@ function Story({ setting }: { setting: Setting }): JSX.Element {
         <Prose text={scenario.briefing} />
       </div>
       <Miniature scenario={scenario} tokens={tokens} />
+      <details class="provenance primer">
+        <summary>How {about.title} works</summary>
+        <Lessons about={about} />
+      </details>
       <Provenance setting={setting} />
     </div>
   );

@@ -19,10 +19,7 @@ function Battle({ card, play }: { card: ScenarioCard; play: (side: Side) => void
       <Link to={`/set-up/${id}`} class="picture">
         <Miniature scenario={scenario} tokens={tokens} crop={4 / 3} />
       </Link>
-      <header>
-        <h3>{scenario.title}</h3>
-        <Link to={`/set-up/${id}`}>Set up…</Link>
-      </header>
+      <h3>{scenario.title}</h3>
       <p class="faint">{facts.filter(Boolean).join(" · ")}</p>
       <p class="summary">{scenario.summary}</p>
       <div class="actions">
@@ -32,9 +29,17 @@ function Battle({ card, play }: { card: ScenarioCard; play: (side: Side) => void
             Lead the {scenario.sides[side].name}
           </button>
         ))}
+        <Link to={`/set-up/${id}`}>Set up, or play in hot seat…</Link>
       </div>
     </article>
   );
+}
+
+/** "4 battles, 1806–1812". */
+function span(battles: ScenarioCard[]): string {
+  const years = battles.flatMap(({ scenario }) => /\d{4}/.exec(scenario.date ?? "") ?? []).toSorted();
+  const ends = [...new Set([...years.slice(0, 1), ...years.slice(-1)])].join("–");
+  return [count(battles.length, "battle"), ends].filter(Boolean).join(", ");
 }
 
 export function StartPage(): JSX.Element {
@@ -69,6 +74,10 @@ export function StartPage(): JSX.Element {
     });
 
   const [rulesets = [], cards = []] = shelf.value ?? [];
+  const shelves = rulesets.map((about) => ({
+    about,
+    battles: cards.filter((card) => card.scenario.ruleset === about.id),
+  }));
   const unfinished = stored.value?.filter((game) => !game.progress?.result) ?? [];
   const finished = stored.value?.filter((game) => game.progress?.result) ?? [];
   // Stored games are listed only on the machine that keeps them, so a refusal is no fault.
@@ -87,6 +96,13 @@ export function StartPage(): JSX.Element {
           Import a saved game
         </FileButton>
       </header>
+      <nav class="contents" aria-label="Rule sets">
+        {shelves.map(({ about }) => (
+          <a key={about.id} href={`#${about.id}`}>
+            {about.title}
+          </a>
+        ))}
+      </nav>
       <main>
         <Problem text={problem ?? (shelf.error ?? unlisted)?.message} />
         {unfinished.length > 0 && (
@@ -95,15 +111,15 @@ export function StartPage(): JSX.Element {
             <Games games={unfinished} onDelete={remove} />
           </section>
         )}
-        {rulesets.map((about) => (
-          <section key={about.id}>
-            <h2>{about.title}</h2>
-            <div class="battles">
-              {cards
-                .filter((card) => card.scenario.ruleset === about.id)
-                .map((card) => (
-                  <Battle key={card.id} card={card} play={(side) => play(card.id, side)} />
-                ))}
+        {shelves.map(({ about, battles }) => (
+          <section key={about.id} id={about.id} aria-label={about.title}>
+            <h2>
+              {about.title} <span class="span">{span(battles)}</span>
+            </h2>
+            <div class="battles" style={{ "--across": Math.min(Math.max(battles.length, 4), 5) }}>
+              {battles.map((card) => (
+                <Battle key={card.id} card={card} play={(side) => play(card.id, side)} />
+              ))}
             </div>
             <p class="faint credit">{about.credit}</p>
           </section>

@@ -45,7 +45,7 @@ function Meters({ title, meters }: { title: string; meters: Meter[] }): JSX.Elem
   const [roomy] = useState(() => innerWidth >= 860);
   const shown = meters.filter(({ value }) => all || value > 0 || meters.length <= MOST_METERS);
   return (
-    <details class="meters" open={roomy}>
+    <details class="meters fold" open={roomy}>
       <summary>
         <h3>{title}</h3>
       </summary>
@@ -72,29 +72,14 @@ function Meters({ title, meters }: { title: string; meters: Meter[] }): JSX.Elem
   );
 }
 
-/** Conditions, cards and meters: whatever the rule set keeps track of beside the map. */
+/** Conditions and meters: whatever the rule set keeps track of beside the map. */
 export function Tallies(): JSX.Element {
-  const { game, playback } = useTable();
-  const { scenario } = game;
-  const { meters, cards, conditions } = playback.view.value;
+  const { meters, conditions } = useTable().playback.view.value;
   return (
     <>
       {conditions.length > 0 && (
         <section>
           <Remarks remarks={conditions} />
-        </section>
-      )}
-      {cards.length > 0 && (
-        <section class="cards" aria-label="Cards">
-          {cards.map(({ face, label, side }, nth) => (
-            <figure key={nth} class={coatOf(scenario, side)}>
-              <span class="playing-card">{face}</span>
-              <figcaption>
-                {side !== null && <Swatch scenario={scenario} side={side} />}
-                {label}
-              </figcaption>
-            </figure>
-          ))}
         </section>
       )}
       {[...new Set(meters.map(({ group }) => group))].map((group) => (

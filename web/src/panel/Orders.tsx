@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { RuleChip, Said } from "../common/Book";
 import { count } from "../common/words";
 import { useTable } from "../table/context";
-import type { Choice } from "../wire";
+import type { Choice, UnitCard } from "../wire";
 
 function Order({ choice, children }: { choice: Choice; children?: ComponentChildren }): JSX.Element {
   const { hand } = useTable();
@@ -65,5 +65,28 @@ export function Orders({ choices }: { choices: Choice[] }): JSX.Element {
         </details>
       )}
     </>
+  );
+}
+
+/** Orders with no target that several of the selected units can take, given to each in turn. */
+export function GroupOrders({ cards }: { cards: UnitCard[] }): JSX.Element {
+  const { game } = useTable();
+  const choices = cards.flatMap(({ actions }) =>
+    actions.filter((one) => one.target === null && !one.refusal),
+  );
+  const shared = [...new Set(choices.map(({ label }) => label))]
+    .map((label) => ({ label, all: choices.filter((one) => one.label === label) }))
+    .filter(({ all }) => all.length > 1);
+  const give = async (all: Choice[]): Promise<void> => {
+    for (const { action } of all) if (!(await game.act(action))) return;
+  };
+  return (
+    <div class="actions">
+      {shared.map(({ label, all }) => (
+        <button key={label} type="button" class="order" onClick={() => give(all)}>
+          <Said text={`${label} (${all.length})`} />
+        </button>
+      ))}
+    </div>
   );
 }

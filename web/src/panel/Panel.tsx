@@ -6,11 +6,14 @@ import { capital, percent } from "../common/words";
 import type { Step } from "../game/Advice";
 import { useTable } from "../table/context";
 import type { Forecast } from "../wire";
+import { Deck } from "./Deck";
 import { Dispatches } from "./Dispatches";
 import { Tallies, Victory } from "./Fortunes";
-import { Mend, OwnDice, Question } from "./Questions";
-import { Selected } from "./Selected";
-import { Odds } from "./Working";
+import { Odds } from "./Odds";
+import { OwnDice } from "./OwnDice";
+import { Mend, Question } from "./Questions";
+import { Selected, Tray } from "./Selected";
+import { StandingAnswers } from "./Standing";
 
 /** The chance that it goes the player's way. */
 function Prospect({ forecast }: { forecast: Forecast | undefined }): JSX.Element | null {
@@ -47,7 +50,7 @@ function Business(): JSX.Element {
   const { game, hand, advice, playback } = useTable();
   const { dice, seq, seat, version } = game.state.value;
   const decision = hand.decision.value;
-  const mend = hand.overriding.value && hand.inspection.value?.mend;
+  const mend = hand.overriding.value && hand.glass.inspection.value?.mend;
   const unit = hand.selection.value[0];
   const asked = `${seat} ${seq}`;
   return (
@@ -81,8 +84,11 @@ export function Panel(): JSX.Element {
         />
       </div>
       <div class="scroll" ref={scroll}>
+        <Deck />
         <Business />
+        <Tray />
         <Selected />
+        <StandingAnswers />
         {!playback.replaying.value && <Tallies />}
         <Dispatches />
       </div>

@@ -1,16 +1,16 @@
-import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Remarks, RuleChip, Said } from "../common/Book";
 import { useAnswer } from "../common/useAnswer";
-import { count } from "../common/words";
 import { useTable } from "../table/context";
-import type { Action, DiceRequest, Form, UnitId } from "../wire";
-import { defaults, given, readDice } from "./answers";
-import { Entry } from "./Dispatches";
+import type { Form, Preview, UnitId } from "../wire";
+import { Alternative, usePreviews } from "./Alternative";
+import { defaults, given, type Way, waysOf } from "./answers";
 import { Fields } from "./Fields";
-import { Odds, Workings } from "./Working";
+import { Odds } from "./Odds";
+import { stand } from "./Standing";
 
-const submitted =
+export const submitted =
   (act: () => unknown) =>
   (event: Event): void => {
     event.preventDefault();
@@ -20,41 +20,102 @@ const submitted =
 /** The form's id, by which the bar's button sends it. */
 export const QUESTION = "question";
 
-/** A reaction, or anything else that the rules put to the player as a form. */
-export function Question({ form, routine }: { form: Form; routine: string | null }): JSX.Element {
+type Asking = { form: Form; routine: string | null };
+
+/** A question with one short list of answers: each is a click, and so is making it the standing answer. */
+function Ways({ form, routine, ways }: Asking & { ways: Way[] }): JSX.Element {
+  const { game } = useTable();
+  const [weighed, setWeighed] = useState(ways.findIndex(({ usual }) => usual));
+  const previews = usePreviews(ways.map(({ values }) => ({ type: "answer", values })));
+  const usual = submitted(() => game.act({ type: "answer", values: given(defaults(form.fields)) }));
+  return (
+    <Asked form={form} routine={routine} preview={previews[weighed]} onSubmit={usual}>
+      <ul class="answers" aria-label={form.fields[0]?.label}>
+        {ways.map(({ label, values, usual }, nth) => (
+          <li key={label}>
+            <Alternative
+              label={label}
+              preview={previews[nth]}
+              class={usual ? "usual" : ""}
+              onClick={() => game.act({ type: "answer", values })}
+              onWeigh={(on) => on && setWeighed(nth)}
+            />
+            {routine && (
+              <button
+                type="button"
+                class="always"
+                aria-label={`Always: ${label}`}
+                title="Answer so now, and from now on without asking"
+                disabled={Boolean(previews[nth]?.refusal && !previews[nth].action)}
+                onClick={() => stand(game, routine, { type: "values", values }, form)}
+              >
+                Always
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Asked>
+  );
+}
+
+function Filled({ form, routine }: Asking): JSX.Element {
   const { game } = useTable();
   const [values, setValues] = useState(() => defaults(form.fields));
-  const [always, setAlways] = useState(false);
-  const action: Action = { type: "answer", values: given(values) };
+  const action = { type: "answer", values: given(values) } as const;
   const { value: preview } = useAnswer(() => game.seat.preview({ type: "action", action }), [values]);
-  const answer = async (): Promise<void> => {
-    if (!(await game.act(action)) || !always || !routine) return;
-    await game.change("standing", { routine, answer: { type: "values", values: given(values) } });
-  };
+  const always = routine && (
+    <button
+      type="button"
+      class="always"
+      onClick={() => stand(game, routine, { type: "values", values: action.values }, form)}
+    >
+      Always answer so
+    </button>
+  );
+  return (
+    <Asked
+      form={form}
+      routine={routine}
+      preview={preview}
+      always={always}
+      onSubmit={submitted(() => game.act(action))}
+    >
+      <Fields fields={form.fields} values={values} set={setValues} />
+    </Asked>
+  );
+}
+
+type AskedProps = Asking & {
+  preview: Preview | undefined;
+  always?: ComponentChildren;
+  onSubmit: (event: Event) => void;
+  children: ComponentChildren;
+};
+
+function Asked({ form, routine, preview, always, onSubmit, children }: AskedProps): JSX.Element {
+  const { game } = useTable();
   return (
     <>
-      <form id={QUESTION} class="question" onSubmit={submitted(answer)}>
+      <form id={QUESTION} class="question" onSubmit={onSubmit}>
         <h2>
           <Said text={form.title} />
         </h2>
         <RuleChip rule={form.rule} named />
-        <Fields fields={form.fields} values={values} set={setValues} />
-        <Remarks remarks={preview?.remarks ?? []} />
+        {children}
         {routine && (
           <div class="from-now-on">
-            <label class="pick">
-              <input type="checkbox" checked={always} onChange={() => setAlways(!always)} />
-              Always answer so
-            </label>
+            {always}
             <button
               type="button"
               class="link"
-              onClick={() => game.change("standing", { routine, answer: { type: "general" } })}
+              onClick={() => stand(game, routine, { type: "general" }, form)}
             >
               Always leave it to my general
             </button>
           </div>
         )}
+        <Remarks remarks={preview?.remarks ?? []} />
       </form>
       {preview?.forecasts.map((forecast, nth) => (
         <Odds key={nth} forecast={forecast} />
@@ -63,71 +124,10 @@ export function Question({ form, routine }: { form: Form; routine: string | null
   );
 }
 
-/** Past this, as with a pack of cards, the faces are only typed. */
-const MOST_FACE_BUTTONS = 12;
-
-/** Dice that the player rolls on their own table. */
-export function OwnDice({ request }: { request: DiceRequest }): JSX.Element {
-  const { game } = useTable();
-  const [text, setText] = useState("");
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    // On a phone the keyboard would cover the buttons.
-    if (matchMedia("(hover: hover)").matches) input.current?.focus();
-  }, []);
-  const faces = [...new Set(request.faces)];
-  const dice = readDice(text, faces);
-  const left = request.count - (dice?.length ?? 0);
-  const send = (): unknown => dice && !left && game.act({ type: "answer", values: { dice } });
-  const state = !dice
-    ? `A die shows one of ${faces.join(", ")}.`
-    : left
-      ? `${Math.abs(left)} ${left > 0 ? "more" : "too many"}`
-      : "All in.";
-  return (
-    <form class="question" onSubmit={submitted(send)}>
-      <h2>Roll {count(request.count, "die", "dice")}</h2>
-      <p>
-        <Said text={request.purpose} /> <RuleChip rule={request.rule} named />
-      </p>
-      <label class="field-row">
-        Your dice
-        <input
-          ref={input}
-          inputMode="numeric"
-          autocomplete="off"
-          value={text}
-          aria-invalid={!dice}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
-        />
-      </label>
-      <div class="faces">
-        {faces.length <= MOST_FACE_BUTTONS &&
-          faces.map((face) => (
-            <button
-              key={face}
-              type="button"
-              disabled={left <= 0}
-              onClick={() => setText(`${text} ${face}`.trim())}
-            >
-              {face}
-            </button>
-          ))}
-      </div>
-      <div class="actions">
-        <button type="submit" class="primary" disabled={!dice || left !== 0}>
-          Use these dice
-        </button>
-        <span class={dice ? "faint" : "over"}>{state}</span>
-      </div>
-      <Workings lines={request.working} />
-      <ul class="told">
-        {request.so_far.map((event, nth) => (
-          <Entry key={nth} event={event} />
-        ))}
-      </ul>
-    </form>
-  );
+/** A reaction, or anything else that the rules put to the player as a form. */
+export function Question(props: Asking): JSX.Element {
+  const ways = waysOf(props.form);
+  return ways ? <Ways {...props} ways={ways} /> : <Filled {...props} />;
 }
 
 /** A piece's state, to be changed as an override. */

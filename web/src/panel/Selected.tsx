@@ -2,17 +2,18 @@ import type { JSX } from "preact";
 import { Cite, Remarks, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { titled } from "../common/words";
-import { Marker } from "../map/Stand";
+import { Marker } from "../map/Plate";
 import { useTable } from "../table/context";
 import type { Token, UnitCard } from "../wire";
-import { Orders } from "./Orders";
-import { Odds } from "./Working";
+import { Odds } from "./Odds";
+import { GroupOrders, Orders } from "./Orders";
+import { Tracks } from "./Tracks";
 
 export function Badges({ token }: { token: Token | undefined }): JSX.Element {
   return (
     <>
-      {token?.badges.map((badge) => (
-        <Cite key={badge.mark} rule={badge.rule} class="badge-name">
+      {token?.badges.map((badge, nth) => (
+        <Cite key={nth} rule={badge.rule} class="badge-name">
           <svg viewBox="-9 -9 18 18" aria-hidden="true">
             <Marker badge={badge} radius={8} />
           </svg>
@@ -34,6 +35,7 @@ export function Card({ card }: { card: UnitCard }): JSX.Element {
       </h2>
       <p class="faint">
         {game.scenario.commands[card.command]?.name} · <Said text={card.summary} />
+        {token?.hidden && !/hidden/i.test(card.summary) && " · hidden from the enemy"}
         {game.state.value.delegated.some(({ command }) => command === card.command) &&
           " · led by the computer"}
       </p>
@@ -56,6 +58,7 @@ export function Card({ card }: { card: UnitCard }): JSX.Element {
         ))}
         <Badges token={token} />
       </div>
+      <Tracks tracks={card.tracks} />
     </div>
   );
 }
@@ -72,6 +75,7 @@ function Group(): JSX.Element {
           ? `${movers} can move. Drag any one, and the rest keep their places.`
           : "None of them can move now."}
       </p>
+      {hand.decision.value && <GroupOrders cards={cards} />}
       <div class="actions" hidden={hand.plan.value !== null}>
         {cards.map((card) => (
           <button
@@ -82,6 +86,34 @@ function Group(): JSX.Element {
             onClick={() => hand.toggle(card.unit)}
           >
             {titled(card)} ×
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** Units that are wanted now but are not on the table, to be selected here instead. */
+export function Tray(): JSX.Element | null {
+  const { hand } = useTable();
+  const wanted = hand.decision.value?.form ? [] : (hand.decision.value?.units ?? []);
+  const cards = wanted.flatMap((unit) =>
+    hand.tokens.value.has(unit) ? [] : (hand.cards.value.get(unit) ?? []),
+  );
+  if (!cards.length) return null;
+  return (
+    <section aria-label="Off the table">
+      <h3>Waiting to come on</h3>
+      <div class="actions">
+        {cards.map((card) => (
+          <button
+            key={card.unit}
+            type="button"
+            class="order"
+            aria-pressed={hand.selection.value.includes(card.unit)}
+            onClick={() => hand.select([card.unit])}
+          >
+            {titled(card)}
           </button>
         ))}
       </div>
@@ -114,9 +146,10 @@ export function Selected(): JSX.Element {
   const several = hand.selection.value.length > 1;
   const pointed = hand.cards.value.get(hand.pointed.value ?? -1);
   const other = pointed && pointed.side !== card?.side ? pointed : undefined;
-  const refusal = hand.choiceAt(other?.unit ?? null)?.refusal;
-  const sighting = hand.sighting.value;
-  const repeated = sighting.some(({ text }) => text === refusal?.text);
+  const refusals = hand.choicesAt(other?.unit ?? null, true).flatMap(({ refusal }) => refusal ?? []);
+  const remarks = [...refusals, ...hand.glass.sighting.value].filter(
+    (one, nth, all) => all.findLastIndex(({ text }) => text === one.text) === nth,
+  );
   return (
     <>
       {several && <Group />}
@@ -130,7 +163,7 @@ export function Selected(): JSX.Element {
       {other && (
         <section aria-label="Pointed at">
           <Card card={other} />
-          <Remarks remarks={refusal && !repeated ? [refusal, ...sighting] : sighting} />
+          <Remarks remarks={remarks} />
         </section>
       )}
     </>

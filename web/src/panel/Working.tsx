@@ -1,23 +1,17 @@
 import type { JSX } from "preact";
 import { Cite, OriginOf, Said } from "../common/Book";
-import { coatOf, cutAtNames, percent, plusOrMinus } from "../common/words";
+import { Die } from "../common/Die";
+import { coatOf, cutAtNames, plusOrMinus } from "../common/words";
 import { useTable } from "../table/context";
-import type { Dispatch, Forecast, Working } from "../wire";
+import type { Dispatch, Working } from "../wire";
 
-/** Dice that succeeded are solid, those that failed hollow, and those that are added up plain. */
 export function Dice({ line }: { line: Working }): JSX.Element | null {
   if (!line.dice.length) return null;
   return (
-    <span class="dice">
-      {line.dice.map((face, nth) => {
-        const scored = line.scored[nth];
-        const fate = scored === undefined ? "" : scored ? "succeeded" : "failed";
-        return (
-          <span key={nth} class={`die ${fate}`} role="img" aria-label={`die: ${face} ${fate}`}>
-            {face}
-          </span>
-        );
-      })}
+    <span class="dice" title={`D${line.sides}: ${line.text}`}>
+      {line.dice.map((face, nth) => (
+        <Die key={nth} face={face} sides={line.sides} scored={line.scored[nth]} />
+      ))}
     </span>
   );
 }
@@ -64,42 +58,5 @@ export function Sentence({ event }: { event: Dispatch }): JSX.Element {
         ),
       )}
     </>
-  );
-}
-
-export function Odds({ forecast }: { forecast: Forecast }): JSX.Element {
-  const { scenario } = useTable().game;
-  const outcomes = forecast.outcomes.filter(({ p }) => p > 0);
-  const shade = (nth: number): string => {
-    const { favours = null } = outcomes[nth] ?? {};
-    const alike = outcomes.slice(0, nth).filter((other) => other.favours === favours).length;
-    return `${coatOf(scenario, favours)} shade-${alike % 3}`;
-  };
-  return (
-    <section class="odds">
-      <h3>
-        <Said text={forecast.title} />
-      </h3>
-      <div class="chances" aria-hidden="true">
-        {outcomes.map(({ outcome, p }, nth) => (
-          <span key={outcome} class={shade(nth)} style={{ flexGrow: p * 1000 }}>
-            {p > 0.11 && percent(p)}
-          </span>
-        ))}
-      </div>
-      <ul class="outcomes">
-        {outcomes.map(({ outcome, p }, nth) => (
-          <li key={outcome}>
-            <i class={shade(nth)} />
-            <span>
-              <Said text={outcome} />
-            </span>
-            <b>{percent(p)}</b>
-          </li>
-        ))}
-      </ul>
-      <Workings lines={forecast.factors} />
-      <p class="faint">{forecast.exact ? "Exact odds." : "An estimate, from sampled dice."}</p>
-    </section>
   );
 }

@@ -4,9 +4,10 @@ import { useState } from "preact/hooks";
 import { Said } from "../common/Book";
 import { Confirm } from "../common/Dialog";
 import { IconButton } from "../common/Icon";
-import { lower, namesOf, outcome } from "../common/words";
+import { coatOf, lower, namesOf, outcome } from "../common/words";
 import type { Step } from "../game/Advice";
-import type { Plan } from "../game/Hand";
+import type { Hand, Plan } from "../game/Hand";
+import { waysOf } from "../panel/answers";
 import { QUESTION } from "../panel/Questions";
 import type { Choice, Decision } from "../wire";
 import { useTable } from "./context";
@@ -32,10 +33,17 @@ type StripProps = {
 };
 
 function Strip({ prompt, unsure = false, hint, children }: StripProps): JSX.Element {
+  const { game, hand } = useTable();
+  const side = game.side.value;
   return (
     <>
       <div class="wanted" aria-busy={unsure}>
         <p class="prompt" role="status">
+          {game.hotSeat && hand.decision.value && (
+            <b key={side} class={`whose ${coatOf(game.scenario, side)}`}>
+              {game.scenario.sides[side].name}
+            </b>
+          )}
           <Said text={prompt} />
         </p>
         {hint && <p class="hint">{hint}</p>}
@@ -115,6 +123,20 @@ function SideButtons({ decision }: { decision: Decision }): JSX.Element {
   );
 }
 
+/** What the hand can do next. */
+function gesture(hand: Hand, deploying: boolean): string {
+  const [mover] = hand.movers.value;
+  const aims = hand.selected.value?.actions.some((choice) => choice.target !== null && !choice.refusal);
+  if (mover === undefined) {
+    if (deploying) return "Drag a unit. Double-click for its command, or Shift-drag a box round several.";
+    return aims ? "Point at an enemy ringed in red for the odds." : "They are ringed in gold.";
+  }
+  if (!hand.tokens.value.has(mover)) return "Pick a place for it on the map.";
+  return aims
+    ? "Drag it, or point at an enemy ringed in red."
+    : "Drag it, or pick a place. Its handle turns it.";
+}
+
 function Deciding({ decision }: { decision: Decision }): JSX.Element {
   const table = useTable();
   const { hand, advice, game } = table;
@@ -122,17 +144,15 @@ function Deciding({ decision }: { decision: Decision }): JSX.Element {
   const waiting = picks ? decision.units.length : 0;
   const aimed = hand.plan.value?.choice;
   const alone = hand.selection.value.length === 1 && hand.movers.value.length === 1 && hand.selected.value;
-  const gesture = hand.movers.value.length
-    ? "Drag it, or pick a place. Its handle turns it."
-    : hand.selected.value?.actions.some((choice) => choice.target !== null && !choice.refusal)
-      ? "Point at an enemy ringed in red for the odds."
-      : "They are ringed in gold.";
-  const hint = waiting > 0 && (
+  const deploying = decision.kind === "deploy";
+  const hint = (waiting > 0 || deploying) && (
     <>
-      <button type="button" class="link" onClick={() => nextStand(table, 1)}>
-        {waiting} yet to act: next
-      </button>{" "}
-      <span class="gesture">{gesture}</span>
+      {waiting > 0 && (
+        <button type="button" class="link" onClick={() => nextStand(table, 1)}>
+          {waiting} yet to act: next
+        </button>
+      )}{" "}
+      <span class="gesture">{gesture(hand, deploying)}</span>
     </>
   );
   return (
@@ -142,11 +162,12 @@ function Deciding({ decision }: { decision: Decision }): JSX.Element {
     >
       <Undo />
       {alone && <Button act={() => hand.selectCommand(alone.command)}>Whole command</Button>}
+      {deploying && !alone && <Button act={() => hand.selectAll()}>Whole army</Button>}
       {!game.state.value.dice && <Button act={() => advice.ask()}>Suggest</Button>}
       <SideButtons decision={decision} />
       {decision.form && (
         <button key={game.state.value.seq} type="submit" form={QUESTION} class="primary ending">
-          Answer
+          <Said text={waysOf(decision.form)?.find(({ usual }) => usual)?.label ?? "Answer"} />
         </button>
       )}
     </Strip>
@@ -217,14 +238,23 @@ function Wanted(): JSX.Element {
   const tool = hand.tool.value;
   if (playback.replaying.value) return <Replay />;
   if (!playback.live.value) {
-    const { side, phase } = playback.clock.value;
+    const { side, phase, card } = playback.clock.value;
+    const called = playback.view.value.cards.find(({ face }) => face === card)?.label;
+    const what = card ? [card, called].filter(Boolean).join(", ") : phase.toLowerCase();
     return (
-      <Strip prompt={`Watching: ${side === null ? "" : `${names[side]}, `}${phase.toLowerCase()}.`}>
+      <Strip prompt={`Watching: ${side === null ? "" : `${names[side]}, `}${what}.`}>
         <Button act={() => playback.skip()}>Skip</Button>
       </Strip>
     );
   }
   if (plan && plan.stage !== "weighed") return <Planning plan={plan} />;
+  if (hand.choosing.value) {
+    return (
+      <Strip prompt="Which order?">
+        <Button act={() => hand.cancel()}>Cancel</Button>
+      </Strip>
+    );
+  }
   if (hand.picking.value) {
     return (
       <Strip prompt="Pick a place on the map.">

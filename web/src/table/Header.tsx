@@ -5,6 +5,7 @@ import { Swatch } from "../common/bits";
 import { IconButton } from "../common/Icon";
 import { capital, coatOf, turnOf } from "../common/words";
 import { chapters } from "../game/history";
+import { PlayingCard } from "../panel/Deck";
 import { type Leaf, useTable } from "./context";
 
 const LEAVES: [Leaf, string][] = [
@@ -70,6 +71,7 @@ export function Header(): JSX.Element {
           </span>
         )}
       </p>
+      {clock.card && !over && <PlayingCard key={clock.card} face={clock.card} side={clock.side} />}
       <ol class="phases" aria-label="Phases">
         {(over ? ["The battle is over"] : steps).map((phase) => (
           <li key={phase} aria-current={over || phase === clock.phase ? "step" : undefined}>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { corners } from "../map/footprint";
+import { beside, corners } from "../map/footprint";
 import { type Box, bounds, clamp, grown } from "../map/geometry";
+import { hasTab, labelOf } from "../map/label";
 import { centreOf, type Sheet } from "../map/sheet";
 import type { Token } from "../wire";
 import { useTable } from "./context";
@@ -12,12 +13,21 @@ const overlap = (a: Box, b: Box): number =>
   Math.max(Math.min(a.right, b.right) - Math.max(a.left, b.left), 0) *
   Math.max(Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top), 0);
 
+function tabBox(token: Token, lens: Sheet): Box {
+  const { at, width, depth } = labelOf(token, lens.scale);
+  const ends = [-1, 1].map((way) =>
+    beside(token, [(at[0] + (way * (width - depth)) / 2) / lens.scale, -at[1] / lens.scale]),
+  );
+  return grown(bounds(ends.map(lens.draw)), depth / 2);
+}
+
 /** Each commander's name, on whichever side of his flag it hides least. */
 export function Names({ tokens, lens }: { tokens: Token[]; lens: Sheet }): JSX.Element {
   const { objectives } = useTable().game.scenario;
   const size = clamp(lens.scale * 0.8, 12, 22);
   const taken = [
     ...tokens.map((token) => bounds(corners(token).map(lens.draw))),
+    ...tokens.filter((token) => hasTab(token, lens.scale)).map((token) => tabBox(token, lens)),
     ...objectives.map(({ at }) => grown(bounds([lens.draw(at)]), size * 0.7)),
   ];
   const name = (token: Token): JSX.Element | null => {

@@ -16,6 +16,7 @@ function spoken(token: Token, side: string, { waiting, target }: Standing): stri
     `${side} ${token.symbol.replaceAll("-", " ")}`,
     token.full_strength > 0 && `strength ${token.strength} of ${token.full_strength}`,
     ...token.badges.map((badge) => badge.label),
+    token.hidden && "hidden from the enemy",
     waiting && "yet to act",
     target && "a target",
   ]
@@ -76,15 +77,16 @@ function Glow({ token, lens, target }: { token: Token; lens: Sheet; target: bool
   );
 }
 
-/** Badges lie over all the stands, so that no neighbour hides one. */
-function Badges({ token, lens }: { token: Token; lens: Sheet }): JSX.Element {
+/** Tabs and badges lie over all the stands, so that no neighbour hides one. */
+function Badges({ token, lens, lifted }: { token: Token; lens: Sheet; lifted: boolean }): JSX.Element {
+  const coat = coatOf(useTable().game.scenario, token.side);
   return useMemo(
     () => (
-      <g class="markers" transform={lens.place(token.pose)}>
+      <g class={`markers ${coat} ${lifted ? "lifted" : ""}`} transform={lens.place(token.pose)}>
         <Markers token={token} scale={lens.scale} angle={lens.angle(token.pose.facing)} />
       </g>
     ),
-    [token, lens],
+    [token, lens, lifted],
   );
 }
 
@@ -97,7 +99,7 @@ export function Pieces(): JSX.Element {
   const waiting = new Set(hand.decision.value?.units);
   const advised = (advice.steps.value ?? []).flatMap(({ preview }) => preview?.ghosts ?? []);
   const lifted = new Set([...hand.lifted.value.split(","), ...advised.map(({ token }) => `${token.unit}`)]);
-  const isTarget = ({ unit }: Token): boolean => hand.choiceAt(unit)?.refusal === null;
+  const isTarget = ({ unit }: Token): boolean => hand.choicesAt(unit).length > 0;
   const ringed = tokens.filter(
     (token) => isTarget(token) || (waiting.has(token.unit) && !lifted.has(`${token.unit}`)),
   );
@@ -122,9 +124,9 @@ export function Pieces(): JSX.Element {
       ))}
       {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: an SVG group takes no focus. */}
       <g aria-hidden="true">
-        {tokens.map(
-          (token) => token.badges.length > 0 && <Badges key={token.unit} token={token} lens={lens} />,
-        )}
+        {tokens.map((token) => (
+          <Badges key={token.unit} token={token} lens={lens} lifted={lifted.has(`${token.unit}`)} />
+        ))}
         <Names tokens={tokens} lens={lens} />
       </g>
     </>

@@ -1,5 +1,6 @@
 import { beside, outline, tokenAt } from "../map/footprint";
 import { add, bearing, between, bounds, distance, holds, sub } from "../map/geometry";
+import { onTab } from "../map/label";
 import { centreOf } from "../map/sheet";
 import type { Point, Token } from "../wire";
 import type { Table } from "./context";
@@ -42,7 +43,10 @@ export class Pointers {
 
   private under(at: Point, slack: number, tokens = this.table.playback.tokens.value): Token | undefined {
     const { camera } = this.table;
-    return tokenAt(tokens, camera.onTable(at), slack / camera.zoom.value);
+    const place = camera.onTable(at);
+    const tabbed = (): Token | undefined =>
+      tokens.findLast((token) => onTab(token, place, camera.lens.value.scale));
+    return tokenAt(tokens, place, 0) ?? tabbed() ?? tokenAt(tokens, place, slack / camera.zoom.value);
   }
 
   onPointerDown = (event: PointerEvent): void => {
@@ -279,10 +283,7 @@ export class Pointers {
         if (hand.selection.value.join() !== `${token.unit}`) hand.select([token.unit]);
         hand.point(this.under(at, 4)?.unit ?? null);
       },
-      end: () => {
-        const choice = hand.choiceAt(hand.pointed.value);
-        if (choice) hand.order(choice, !touch);
-      },
+      end: () => void hand.engage(hand.pointed.value, !touch),
     };
   }
 }

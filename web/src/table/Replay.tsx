@@ -8,7 +8,8 @@ import { useTable } from "./context";
 
 export const chapterTitle = ({ clock }: Chapter, scenario: Scenario): string =>
   (clock.turn ? `Turn ${clock.turn}` : "Before the battle") +
-  (clock.side === null ? "" : `, ${scenario.sides[clock.side].name}`);
+  (clock.side === null ? "" : `, ${scenario.sides[clock.side].name}`) +
+  (clock.card ? ` ${clock.card}` : "");
 
 /** The controls for looking back over any turn. */
 export function Replay(): JSX.Element {

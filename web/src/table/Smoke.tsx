@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { DieFace } from "../common/Die";
 import { coatOf } from "../common/words";
 import type { Scene } from "../game/history";
 import { beside, front, outline } from "../map/footprint";
@@ -26,7 +27,7 @@ function Volley({ firer, target, lens }: { firer: Token; target: Token; lens: Sh
   );
 }
 
-const DIE = 22;
+const DIE = 27;
 
 /** A test's dice, thrown on the stand that takes it. */
 function Roll({ line, at }: { line: Working; at: Point }): JSX.Element {
@@ -35,11 +36,10 @@ function Roll({ line, at }: { line: Working; at: Point }): JSX.Element {
       {line.dice.map((face, nth) => (
         <g
           key={nth}
-          class={line.scored[nth] ? "thrown succeeded" : "thrown"}
-          transform={placed([(nth - (line.dice.length - 1) / 2) * (DIE + 2), 0])}
+          class="thrown"
+          transform={placed([(nth - (line.dice.length - 1) / 2) * DIE, 0], 0, 1.15)}
         >
-          <rect x={-DIE / 2} y={-DIE / 2} width={DIE} height={DIE} rx={4} />
-          <text y={5}>{face}</text>
+          <DieFace face={face} sides={line.sides} scored={line.scored[nth]} />
         </g>
       ))}
     </g>

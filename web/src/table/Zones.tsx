@@ -3,16 +3,32 @@ import { useUnit } from "../common/Book";
 import { convert } from "../common/measure";
 import { preferences } from "../common/memory";
 import { coatOf } from "../common/words";
-import { between, distance, path, placed, slope, sub } from "../map/geometry";
+import { between, distance, path, placed, slope, stations, sub } from "../map/geometry";
 import type { Sheet } from "../map/sheet";
 import type { Point, Zone, ZoneKind } from "../wire";
 import { useTable } from "./context";
 
-const BOTTOM_UP: ZoneKind[] = ["sight", "deployment", "reach", "range", "close-range", "command"];
+const BOTTOM_UP: ZoneKind[] = ["sight", "deployment", "reach", "range", "close-range", "command", "smoke"];
+
+/** A bank of smoke: billows round its edge, inked first and filled after so that only the outer line shows. */
+function Cloud({ points, scale }: { points: Point[]; scale: number }): JSX.Element {
+  const size = Math.max(scale * 0.42, 4);
+  const billows = stations(points, size * 1.35, true).map(({ at: [cx, cy] }, nth) => (
+    <circle key={nth} cx={cx} cy={cy} r={size * (0.8 + ((nth * 2) % 5) * 0.1)} />
+  ));
+  return (
+    <g class="cloud">
+      <g class="inked">{billows}</g>
+      {billows}
+      <path d={path(points, true)} />
+    </g>
+  );
+}
 
 function Area({ zone, lens }: { zone: Zone; lens: Sheet }): JSX.Element {
   const points = zone.outline.map(lens.draw);
   const edge = path(points, true);
+  if (zone.kind === "smoke") return <Cloud points={points} scale={lens.scale} />;
   if (zone.kind !== "sight") return <path class={`zone ${zone.kind}`} d={edge} />;
   // What cannot be seen is put in shade.
   return <path class="zone unseen-ground" d={`M0 0H${lens.width}V${lens.height}H0Z${edge}`} />;
@@ -25,7 +41,7 @@ function Caption({ zone, lens }: { zone: Zone; lens: Sheet }): JSX.Element | nul
   const points = zone.outline.map(lens.draw);
   const peak = Math.min(...points.map(([, y]) => y * way));
   const across = points.filter(([, y]) => y * way < peak + 1).map(([x]) => x);
-  if (zone.kind === "sight" || !across.length) return null;
+  if (zone.kind === "sight" || zone.kind === "smoke" || !across.length) return null;
   const x = (Math.min(...across) + Math.max(...across)) / 2;
   return (
     <text class={`zone-name ${zone.kind}`} x={x} y={peak * way + (way > 0 ? 14 : -6)}>
@@ -51,10 +67,13 @@ export function BroadArrow({ from, to, girth }: { from: Point; to: Point; girth:
 export function Zones(): JSX.Element | null {
   const { playback, hand, camera, game } = useTable();
   const unit = useUnit();
-  if (!playback.live.value) return null;
+  if (playback.replaying.value) return null;
   const lens = camera.lens.value;
-  const { zones, arrows } = playback.view.value;
-  const shown = [...zones, ...(hand.overriding.value ? [] : (hand.inspection.value?.zones ?? []))]
+  const live = playback.live.value;
+  const { zones, arrows: planned } = playback.view.value;
+  const arrows = live ? planned : [];
+  const shown = [...zones, ...(hand.overriding.value ? [] : (hand.glass.inspection.value?.zones ?? []))]
+    .filter((zone) => live || zone.kind === "smoke")
     .filter((zone) => zone.kind !== "sight" || preferences.sight.value)
     .sort((a, b) => BOTTOM_UP.indexOf(a.kind) - BOTTOM_UP.indexOf(b.kind));
   return (

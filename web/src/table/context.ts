@@ -1,12 +1,13 @@
-import { computed, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { preferences } from "../common/memory";
 import { Advice } from "../game/Advice";
 import type { Game } from "../game/Game";
 import { Hand } from "../game/Hand";
 import { Playback } from "../game/Playback";
 import { centreOf } from "../map/sheet";
-import type { Point, UnitId } from "../wire";
+import type { GameState, Point, Side, UnitId } from "../wire";
 import { Camera } from "./Camera";
 
 export type Leaf = "primer" | "roster" | "rules" | "briefing" | "settings" | "report";
@@ -28,11 +29,14 @@ export class Table {
   /** Opposite corners of a selection box. */
   readonly box = signal<[Point, Point] | null>(null);
 
+  /** The side that is at the near edge. */
+  private readonly near: Signal<Side>;
   private readonly up = computed(
-    () => this.game.scenario.sides[this.game.side.value].facing + 90 * this.quarters.value,
+    () => this.game.scenario.sides[this.near.value].facing + 90 * this.quarters.value,
   );
 
   constructor(readonly game: Game) {
+    this.near = signal(game.side.peek());
     this.playback = new Playback(game);
     this.hand = new Hand(game, this.playback);
     this.advice = new Advice(game);
@@ -41,7 +45,6 @@ export class Table {
 
   /** Sets it all going. Returns the way to stop. */
   follow(): () => void {
-    void this.game.watch();
     const measured = computed(() => this.camera.size.value[0] > 0);
     const frame = (): unknown => measured.value && this.showArmies();
     const advised = computed(() => this.advice.steps.value !== null);
@@ -49,8 +52,14 @@ export class Table {
       const decision = this.hand.decision.value;
       if (decision?.form && measured.value) this.reveal(decision.units);
     };
+    // Hot seat passes to and fro too often for the table to turn at every card or reaction.
+    const face = ({ view: { clock }, decision }: GameState): void => {
+      const side = this.game.side.peek();
+      if (decision && !decision.form && clock.side === side && !clock.card && preferences.facing.peek())
+        this.near.value = side;
+    };
     const stops = [
-      () => this.game.stop(),
+      this.game.state.subscribe(face),
       this.playback.follow(),
       this.hand.follow(),
       this.advice.follow(),

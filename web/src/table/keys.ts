@@ -10,9 +10,10 @@ export const KEYS: [string, string][] = [
   ["Arrows", "Move the selection an inch, or a quarter with Shift; else pan"],
   ["Q, E", "Turn left or right, finely with Shift; the wheel does too while dragging"],
   ["T, Shift+T", "Point at the next or previous enemy, nearest first"],
+  ["1 to 9", "Pick one of several orders against an enemy"],
   ["Enter, Esc", "Confirm or cancel; Esc also skips playback"],
   ["Alt", "Hold while dragging, not to snap to a line or into contact"],
-  ["C", "Select the whole command, as a double click does"],
+  ["C, A", "Select the whole command, as a double click does; or all that can move"],
   ["S, U", "Suggest, undo"],
   ["R, F", "Ruler, turn the table"],
   ["+, −, 0", "Zoom in, out, and to the armies"],
@@ -41,7 +42,7 @@ function nextTarget(table: Table, way: number): void {
   const { hand, playback } = table;
   const from = hand.tokens.value.get(hand.selection.value[0] ?? -1);
   if (!from) return;
-  const barred = (unit: UnitId): number => Number(hand.choiceAt(unit)?.refusal !== null);
+  const barred = (unit: UnitId): number => Number(!hand.choicesAt(unit).length);
   const far = (at: Point): number => distance(at, centreOf(from.pose));
   const enemies = playback.tokens.value
     .filter((token) => token.side !== from.side && token.symbol !== "commander")
@@ -76,6 +77,8 @@ function command(table: Table, pointers: Pointers, event: KeyboardEvent): (() =>
   const key = event.key.toLowerCase();
   const undo = (): unknown => game.state.value.can_undo && playback.live.value && game.undo();
   if (event.ctrlKey || event.metaKey) return key === "z" ? undo : undefined;
+  const offer = hand.choosing.value && hand.offers.value[Number(key) - 1];
+  if (offer) return () => hand.order(offer, false);
   const arrow = ARROWS[key];
   if (arrow) return () => nudge(table, arrow, event);
   const onControl = (event.target as Element).closest("button, a, summary");
@@ -93,6 +96,7 @@ function command(table: Table, pointers: Pointers, event: KeyboardEvent): (() =>
     q: () => hand.turn(-turn),
     e: () => hand.turn(turn),
     c: () => hand.selected.value && hand.selectCommand(hand.selected.value.command),
+    a: () => hand.selectAll(),
     s: () => hand.decision.value && advice.ask(),
     u: undo,
     r: () => hand.use("ruler"),

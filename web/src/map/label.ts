@@ -1,0 +1,69 @@
+// Where a piece's number and strength go. Lengths are in pixels about its centre, with its front at the top.
+
+import type { Point, Size, Token } from "../wire";
+import { outline } from "./footprint";
+import { clamp, sub, turned } from "./geometry";
+import { centreOf } from "./sheet";
+
+export const MOST_PIPS = 12;
+/** A digit's width, as a share of its size. */
+export const DIGIT = 0.62;
+/** A lone stand needs more inches than this each way to carry its own label. */
+const ROOMY = 1;
+
+/** With `apart`, it is a tab that lies outside the stands, or in the hollow of a square. */
+export type Label = Size & { at: Point; apart: boolean };
+
+function tab({ number, full_strength: full }: Token, scale: number): Size {
+  const depth = clamp(scale * 0.72, 12, 20);
+  const digits = `${number ?? ""}`.length * depth * 0.8 * DIGIT;
+  const pips = full > 4 ? Math.ceil(full / 2) * depth * 0.42 : full * depth * 0.48;
+  return { width: digits + (full > MOST_PIPS ? depth * 1.3 : pips) + depth * 0.16 + 4.5, depth };
+}
+
+/** A roomy stand has it on its rear half. Others have it behind their left, where no commander rides. */
+export function labelOf(token: Token, scale: number): Label {
+  const { stand, stands } = token;
+  const [width, depth] = [stand.width * scale, stand.depth * scale];
+  if (stands.length < 2 && Math.min(stand.width, stand.depth) > ROOMY) {
+    const deep = Math.min(
+      clamp(depth * 0.55, 9.5, Math.max(scale, 9.5)),
+      depth * 0.7,
+      Math.max(width * 0.62, 10),
+    );
+    return { width, depth: deep, at: [0, (depth - deep) / 2], apart: false };
+  }
+  const size = tab(token, scale);
+  if (token.turns?.length) return { ...size, at: [0, 0], apart: true };
+  const rear = stands.length ? Math.min(...stands.map(([, y]) => y)) : 0;
+  const rank = stands.filter(([, y]) => y < rear + 0.01).map(([x]) => x * scale);
+  const [left, right] = rank.length ? [Math.min(...rank), Math.max(...rank)] : [0, 0];
+  const x = Math.min(left + (size.width - width) / 2, (left + right) / 2);
+  return { ...size, at: [x, -rear * scale + (depth + size.depth) / 2], apart: true };
+}
+
+/** The centres of a piece's badges: beside its tab, or along its rear edge from one corner. */
+export function badgePlaces(token: Token, scale: number, radius: number): Point[] {
+  const { at, width } = labelOf(token, scale);
+  const whole = outline(token);
+  const beside = hasTab(token, scale) && !token.turns?.length;
+  return token.badges.map((_, nth): Point => {
+    const along = (nth * 2.05 + 1) * radius;
+    if (beside) return [at[0] + width / 2 + along + 1, at[1] + 0.5];
+    return [(whole.width * scale) / 2 - along, (whole.depth * scale) / 2 + radius * 0.72];
+  });
+}
+
+export const hasTab = (token: Token, scale: number): boolean =>
+  token.symbol !== "commander" && token.symbol !== "marksman" && labelOf(token, scale).apart;
+
+/** Whether a place on the table is under a piece's tab. */
+export function onTab(token: Token, place: Point, scale: number): boolean {
+  const { at, width, depth } = labelOf(token, scale);
+  const [x, y] = turned(sub(place, centreOf(token.pose)), -token.pose.facing);
+  return (
+    hasTab(token, scale) &&
+    Math.abs(x * scale - at[0]) <= width / 2 &&
+    Math.abs(y * scale + at[1]) <= depth / 2
+  );
+}

@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { Said } from "../common/Book";
+import { coatOf, percent } from "../common/words";
+import { useTable } from "../table/context";
+import type { Forecast } from "../wire";
+import { Workings } from "./Working";
+
+/** The outcomes as a bar and a list; with `most`, only so many of the likeliest are listed. */
+export function Chances({ forecast, most = Infinity }: { forecast: Forecast; most?: number }): JSX.Element {
+  const { scenario } = useTable().game;
+  const possible = forecast.outcomes.filter(({ p }) => p > 0);
+  const outcomes = possible.map((one, nth) => {
+    const alike = possible.slice(0, nth).filter(({ favours }) => favours === one.favours).length;
+    return { ...one, shade: `${coatOf(scenario, one.favours)} shade-${alike % 3}` };
+  });
+  const likeliest = outcomes.toSorted((a, b) => b.p - a.p).slice(0, most);
+  return (
+    <>
+      <span class="chances" aria-hidden="true">
+        {outcomes.map(({ outcome, p, shade }) => (
+          <span key={outcome} class={shade} style={{ flexGrow: p * 1000 }}>
+            {p > 0.11 && most === Infinity && percent(p)}
+          </span>
+        ))}
+      </span>
+      <span class="outcomes">
+        {outcomes
+          .filter((one) => likeliest.includes(one))
+          .map(({ outcome, p, shade }) => (
+            <span key={outcome}>
+              <i class={shade} />
+              <span>
+                <Said text={outcome} />
+              </span>
+              <b>{percent(p)}</b>
+            </span>
+          ))}
+      </span>
+    </>
+  );
+}
+
+export function Odds({ forecast }: { forecast: Forecast }): JSX.Element {
+  return (
+    <section class="odds">
+      <h3>
+        <Said text={forecast.title} />
+      </h3>
+      <Chances forecast={forecast} />
+      <Workings lines={forecast.factors} />
+      <p class="faint">{forecast.exact ? "Exact odds." : "An estimate, from sampled dice."}</p>
+    </section>
+  );
+}
