@@ -28,6 +28,9 @@ export class Playback {
   readonly view: Signal<View>;
   readonly live = computed(() => this.cursor.value === null);
 
+  /** What is drawn and captioned over the table. */
+  readonly shown = computed(() => this.scene.value ?? (this.live.value ? this.volley.value : null));
+
   private readonly poses = signal(new Map<UnitId, Pose>());
   private readonly past = computed(() => tableAfter(this.game.position.value.beats, this.cursor.value ?? 0));
   /** Rises to call off the scene that is playing. */

@@ -15,6 +15,15 @@ export function tableAfter(beats: Beat[], count: number): Token[] {
 /** Events that are shown at once: moves made together, or a roll and what followed from it. */
 export type Scene = Dispatch[];
 
+const numbers = new WeakMap<Scene, number>();
+let numbered = 0;
+
+/** A key for each scene, so that its animations start afresh. */
+export function keyOf(scene: Scene): number {
+  if (!numbers.has(scene)) numbers.set(scene, numbered++);
+  return numbers.get(scene) ?? 0;
+}
+
 /** The scenes that take the table from one beat up to, but not including, `to`. */
 export type Passage = { scenes: Scene[]; to: number };
 

@@ -4,6 +4,7 @@ import { IconButton } from "../common/Icon";
 import { round } from "../common/measure";
 import { capital, stopped } from "../common/words";
 import { shortfall } from "../game/Hand";
+import { keyOf } from "../game/history";
 import { bounds } from "../map/geometry";
 import { groundAt } from "../map/ground";
 import { centreOf } from "../map/sheet";
@@ -74,18 +75,22 @@ export function ScaleBar(): JSX.Element {
   );
 }
 
-/** The scene that is being played back, in words and dice. */
+/** The scene that is being played back, or for a moment the player's own shot, in words and dice. */
 export function Caption(): JSX.Element | null {
   const { playback, hand, camera } = useTable();
-  const scene = playback.scene.value;
+  const scene = playback.shown.value;
+  const passing = !playback.scene.value;
   if (!scene) return null;
-  const tests = scene.filter((event) => event.kind === "test");
-  const told = tests.length > 1 ? tests : scene.slice(0, scene[0]?.kind === "move" ? 1 : 3);
+  const tests = passing ? [] : scene.filter((event) => event.kind === "test");
+  const told = tests.length > 1 ? tests : scene.slice(0, scene[0]?.kind === "move" && !passing ? 1 : 3);
   // It keeps out of the way of the stands that it tells of.
   const stands = scene.flatMap(({ units }) => units.flatMap((unit) => hand.tokens.peek().get(unit) ?? []));
   const { top, bottom } = bounds(stands.map(({ pose }) => camera.inWindow(centreOf(pose))));
   return (
-    <div class={top > camera.size.value[1] - bottom ? "caption above" : "caption"}>
+    <div
+      key={keyOf(scene)}
+      class={`caption ${top > camera.size.value[1] - bottom ? "above" : ""} ${passing ? "passing" : ""}`}
+    >
       {told.map((event, nth) => (
         <p key={nth}>
           <Sentence event={event} />{" "}

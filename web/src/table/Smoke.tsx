@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { DieFace } from "../common/Die";
 import { coatOf } from "../common/words";
-import type { Scene } from "../game/history";
+import { keyOf } from "../game/history";
 import { beside, front, outline } from "../map/footprint";
 import { between, path, placed } from "../map/geometry";
 import { centreOf, type Sheet } from "../map/sheet";
@@ -71,19 +71,10 @@ function Sign({ event, lens }: { event: Dispatch; lens: Sheet }): JSX.Element | 
   return <circle class="notice-ring" cx={x} cy={y} r={outline(one).width * lens.scale * 0.72} />;
 }
 
-const numbers = new WeakMap<Scene, number>();
-let scenes = 0;
-
-/** A key for each scene, so that its animations start afresh. */
-function keyOf(scene: Scene): number {
-  if (!numbers.has(scene)) numbers.set(scene, scenes++);
-  return numbers.get(scene) ?? 0;
-}
-
 /** Fire, melee and marches as they are played back. */
 export function Smoke(): JSX.Element | null {
   const { playback, camera } = useTable();
-  const scene = playback.scene.value ?? (playback.live.value ? playback.volley.value : null);
+  const scene = playback.shown.value;
   if (!scene) return null;
   return (
     <g key={keyOf(scene)} class={playback.scene.value ? "smoke" : "smoke passing"}>
