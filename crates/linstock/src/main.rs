@@ -16,7 +16,11 @@ use output::{Done, Output};
 use std::process::ExitCode;
 
 /// A new rule set is one more entry here.
-static SHELF: Shelf = Shelf(&[&linstock_volley_bayonet::RULESET, &linstock_on_war::RULESET]);
+static SHELF: Shelf = Shelf(&[
+    &linstock_volley_bayonet::RULESET,
+    &linstock_action_reaction::RULESET,
+    &linstock_on_war::RULESET,
+]);
 
 /// Horse-and-musket tabletop wargames, with the rules enforced. With no command, opens the table in
 /// your browser.

@@ -1,0 +1,87 @@
+//! Action and Reaction (John Michael Priest), for the American Civil War. Unofficial: what his posts do
+//! not give is filled by house rules, and marked so.
+//!
+//! Internal to Linstock: only the command line, the files and the HTTP API are stable.
+
+mod army;
+mod audit;
+mod battle;
+mod book;
+mod doctrine;
+mod muster;
+mod primer;
+mod procedures;
+mod roster;
+mod table;
+mod troops;
+mod turn;
+
+use book::Book;
+use linstock_core::contract::{About, Battle, Ruleset, Staging};
+use linstock_core::form::{Filled, Form};
+use linstock_core::odds::Resolvable;
+use linstock_core::rulebook::Rulebook;
+use linstock_core::scenario::Draft;
+use linstock_core::{Problem, Source};
+use std::sync::LazyLock;
+
+pub struct ActionAndReaction;
+
+pub static RULESET: ActionAndReaction = ActionAndReaction;
+
+static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    let source = Source::new("rulebook.toml", include_str!("../rulebook.toml"));
+    Rulebook::parse(&source, |rules| Book::checked(rules).map(drop))
+        .unwrap_or_else(|problem| panic!("{problem}"))
+});
+
+fn book(rules: &Rulebook) -> Result<Book, Problem> {
+    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for action-reaction"))
+}
+
+impl Ruleset for ActionAndReaction {
+    fn about(&self) -> &'static About {
+        &primer::ABOUT
+    }
+
+    fn rulebook(&self) -> &Rulebook {
+        &RULEBOOK
+    }
+
+    fn scenarios(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("little-round-top", include_str!("../scenarios/little-round-top.toml")),
+            ("cornfield", include_str!("../scenarios/cornfield.toml")),
+            ("brawners-farm", include_str!("../scenarios/brawners-farm.toml")),
+            ("action-reaction-equal", include_str!("../scenarios/action-reaction-equal.toml")),
+        ]
+    }
+
+    fn procedures(&self) -> Vec<(&'static str, Form)> {
+        procedures::catalogue::forms()
+    }
+
+    fn procedure(
+        &self,
+        rules: &Rulebook,
+        name: &str,
+        situation: &Filled,
+    ) -> Result<Box<dyn Resolvable>, Problem> {
+        procedures::catalogue::build(book(rules)?, name, situation)
+    }
+
+    fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
+        Ok(Box::new(muster::muster(draft, book(&rules)?, rules, staging)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_book_has_every_rule_in_order_with_its_numbers_in_its_text() {
+        assert_eq!(RULEBOOK.ids().collect::<Vec<_>>(), Book::IDS);
+        assert_eq!(RULEBOOK.rules().iter().find(|rule| rule.text.contains('{')), None);
+    }
+}

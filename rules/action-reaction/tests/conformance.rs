@@ -1,0 +1,17 @@
+//! What every rule set must show, over every built-in scenario.
+
+use linstock_action_reaction::RULESET;
+use linstock_core::contract::Shelf;
+use std::path::Path;
+
+static SHELF: Shelf = Shelf(&[&RULESET]);
+
+#[test]
+fn every_scenario_conforms() {
+    linstock_conformance::games(SHELF, Path::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/conformance")));
+}
+
+#[test]
+fn the_odds_agree_with_the_dice() {
+    linstock_conformance::odds(&RULESET);
+}
