@@ -31,7 +31,7 @@ impl Staff<'_> {
             }
             self.adopt(unit, Posture::Fighting);
             let charge = self.doctrine.approach(self.doctrine.map(), unit, foe.unit, None);
-            if !charge.is_some_and(|plan| self.march(unit, plan.legs)) {
+            if !charge.is_some_and(|plan| self.send_in(unit, plan.legs)) {
                 self.close_on(&piece, &foe, piece.speed * 100.0);
             }
         }

@@ -64,7 +64,7 @@ impl Staff<'_> {
             let charges =
                 self.attacks_on(foe, &ready, posts).iter().find_map(|attack| self.pace_out(attack, foe));
             for Move { unit, legs } in charges.into_iter().flatten() {
-                charged |= self.march(unit, legs);
+                charged |= self.send_in(unit, legs);
             }
         }
         charged

@@ -1,7 +1,9 @@
 //! What a rule set tells the general. Worth is always in victory points.
 
 use linstock_core::action::{Leg, Move};
+use linstock_core::scenario::{Objective, Scenario};
 use linstock_core::{CommandId, Inches, Point, Side, UnitId};
+use linstock_field::planner::Goal;
 use linstock_field::{Drill, Map, Plan, Rect};
 
 /// A private copy of the battle, as one side knows it, on which that side's orders are tried out.
@@ -15,6 +17,9 @@ pub trait Doctrine: Drill {
 
     fn stakes(&self, side: Side) -> Stakes;
 
+    /// The legal move that comes nearest to a goal.
+    fn way_to(&self, unit: UnitId, goal: Goal) -> Plan;
+
     /// What one volley would be worth; nothing if there is no shot.
     fn fire(&self, firer: &Stance, target: &Stance) -> f64;
 
@@ -22,6 +27,7 @@ pub trait Doctrine: Drill {
     fn charge(&self, chargers: &[Stance], target: &Stance) -> Wager;
 
     /// The move that a charge begins with, as near as may be to `wish`. `map` may have other chargers in place.
+    /// Where charges come later in the turn, it has no legs if the unit is already where it should be.
     fn approach(&self, map: &Map, unit: UnitId, target: UnitId, wish: Option<Point>) -> Option<Plan>;
 
     /// What these charges would come to together. `None` if they are against the rules.
@@ -170,4 +176,15 @@ pub struct Prize {
     pub holder: Option<Side>,
     /// The difference between holding it and leaving it to the enemy.
     pub worth: f64,
+}
+
+impl Prize {
+    /// A scenario's objectives, each worth `usual` unless it says otherwise, and all multiplied by `scale`.
+    pub fn all(scenario: &Scenario, held: &[Option<Side>], usual: f64, scale: f64) -> Vec<Prize> {
+        let prize = |(objective, &holder): (&Objective, _)| {
+            let worth: f64 = Side::BOTH.iter().map(|&side| objective.worth(side, usual)).sum();
+            Prize { at: objective.at, holder, worth: worth * scale }
+        };
+        scenario.objectives.iter().zip(held).map(prize).collect()
+    }
 }

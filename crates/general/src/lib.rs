@@ -18,11 +18,13 @@ mod postures;
 mod regular;
 mod staff;
 mod tactics;
+mod trial;
 mod weigh;
 
 pub use doctrine::Doctrine;
 pub use memo::Memo;
 pub use plans::{Plan, zeal};
+pub use trial::{Trial, blind};
 
 use doctrine::Stance;
 use linstock_core::contract::General;

@@ -80,7 +80,7 @@ impl<'a> Staff<'a> {
     }
 
     pub fn way_to(&self, unit: UnitId, goal: Goal) -> linstock_field::Plan {
-        self.doctrine.map().plan(unit, goal, self.doctrine)
+        self.doctrine.way_to(unit, goal)
     }
 
     pub fn march(&mut self, unit: UnitId, legs: Vec<Leg>) -> bool {
@@ -95,6 +95,16 @@ impl<'a> Staff<'a> {
             _ => {}
         }
         moved
+    }
+
+    /// Begins a charge, which may be by staying put until it is time to go in.
+    pub fn send_in(&mut self, unit: UnitId, legs: Vec<Leg>) -> bool {
+        if !legs.is_empty() {
+            return self.march(unit, legs);
+        }
+        self.doctrine.stay(unit);
+        self.look_again();
+        true
     }
 
     pub fn adopt(&mut self, unit: UnitId, posture: Posture) -> bool {

@@ -1,6 +1,7 @@
 //! All that never changes in a battle: who is in it, and the rules that it is fought by.
 
 use crate::book::Book;
+use crate::doctrine::Wagers;
 use crate::procedures::scouting::Scouts;
 use crate::troops::Troops;
 use linstock_core::ground::Sight;
@@ -21,6 +22,7 @@ pub struct Armies {
     pub deployment: Deployment,
     pub desert: bool,
     pub sight: Sight,
+    pub wagers: Wagers,
 }
 
 /// How the armies come to be where they start.

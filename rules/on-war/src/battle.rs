@@ -150,8 +150,8 @@ impl Battle for Field {
         self.examine(unit, other)
     }
 
-    fn advise(&self, scope: &Scope, general: General, whim: &mut Seeded) -> Vec<Action> {
-        crate::doctrine::advise(self, scope, general, whim)
+    fn advise(&self, scope: &Scope, general: General, _: &mut Seeded) -> Vec<Action> {
+        crate::doctrine::advise(self, scope, general)
     }
 
     fn snapshot(&self) -> serde_json::Value {

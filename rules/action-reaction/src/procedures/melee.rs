@@ -74,6 +74,15 @@ impl<'a> Melee<'a> {
         (i32::from(self.book.melee_fight.number) + factors.total()).min(best)
     }
 
+    /// Each side's dice, and the chance that one of them hits.
+    pub fn pools(&self) -> [(f64, f64); 2] {
+        let sides = f64::from(self.book.fire_dice.die.get());
+        [CHARGER, DEFENDER].map(|who| {
+            let (dice, factors) = self.pool(who);
+            (dice.into(), (f64::from(self.number(&factors)) / sides).max(0.0))
+        })
+    }
+
     pub fn foretell(&self, log: &mut Log) {
         for who in [CHARGER, DEFENDER] {
             let (count, factors) = self.pool(who);

@@ -1,12 +1,42 @@
 //! How a general fights under these rules.
 
+mod combat;
+mod errands;
+mod orders;
+mod worth;
+
+pub use worth::Wagers;
+
 use crate::battle::Field;
+use crate::roster::Choice;
+use crate::turn::deploy::STARTS;
 use linstock_core::action::Action;
 use linstock_core::contract::{General, Scope};
-use linstock_core::dice::Seeded;
+use linstock_core::form::answers;
+use linstock_general::{blind, manoeuvre};
+use orders::Orders;
 
-pub fn advise(field: &Field, scope: &Scope, _: General, whim: &mut Seeded) -> Vec<Action> {
-    let suggestions = field.decide(scope).map(|decision| decision.suggestions).unwrap_or_default();
-    let pick = whim.below(suggestions.len().saturating_sub(1));
-    suggestions.into_iter().skip(pick).take(1).collect()
+pub fn advise(field: &Field, scope: &Scope, general: General) -> Vec<Action> {
+    let Ok(choice) = field.owed(scope.side) else { return Vec::new() };
+    if field.table.map.is_none() {
+        return blind(field, scope);
+    }
+    let mut orders = Orders::new(field, scope);
+    vec![match choice {
+        Choice::Deploy(_) => Action::Done,
+        Choice::Forward(_) => {
+            orders.lay_ambush(general);
+            return orders.trial.finish();
+        }
+        Choice::Move => {
+            orders.run_errands(general);
+            manoeuvre(&mut orders, scope.side, general);
+            return orders.trial.finish();
+        }
+        Choice::FirstTurn(_) => Action::Answer { values: answers([(STARTS, "we".into())]) },
+        Choice::Shoot => orders.next_shot(general),
+        Choice::Assault => orders.next_assault(orders.own(), general),
+        Choice::Breakthrough(winner) => orders.next_assault(orders.own().filter(|&it| it == winner), general),
+        Choice::Square(charge) => orders.receive(charge, general),
+    }]
 }

@@ -73,7 +73,18 @@ pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -
         ..Sight::CLEAR
     };
     let profiles = pieces.iter().map(|piece| piece.profile.clone()).collect();
-    let armies = Armies { scenario, rules, book, large, profiles, sides, deployment, desert, sight };
+    let armies = Armies {
+        scenario,
+        rules,
+        book,
+        large,
+        profiles,
+        sides,
+        deployment,
+        desert,
+        sight,
+        wagers: Default::default(),
+    };
     if deployment == Deployment::Scouted {
         check_zones(&armies).map_err(|problem| problem.at(draft.setup.place_of("scouting")))?;
     }

@@ -22,7 +22,9 @@ impl Orders<'_> {
     /// Melees come first, since the stands that they drive back no longer block a line of fire.
     pub(super) fn next_combat(&self, general: General) -> Action {
         let look = self.look();
-        let own = look.stands(self.scope.side).filter(|&unit| self.scope.has(unit, &look.armies.scenario));
+        let own = look
+            .stands(self.trial.scope.side)
+            .filter(|&unit| self.trial.scope.has(unit, &look.armies.scenario));
         if let Some(unit) = own.clone().find(|&unit| look.roster.in_contact(unit)) {
             return Action::order(MELEE, unit, None);
         }
@@ -55,7 +57,10 @@ impl Orders<'_> {
             answer: look.replies(shot).unwrap_or_default().iter().map(provoked).sum(),
         };
         let exchanges: Vec<Exchange> = shots.iter().map(exchange).collect();
-        worth_taking(&exchanges, zeal(self, self.scope.side)).into_iter().map(|nth| shots[nth]).collect()
+        worth_taking(&exchanges, zeal(self, self.trial.scope.side))
+            .into_iter()
+            .map(|nth| shots[nth])
+            .collect()
     }
 
     pub(super) fn answer(&mut self, choice: &Choice, general: General) -> Action {
@@ -65,16 +70,21 @@ impl Orders<'_> {
             }
             (Choice::Pursue { ride: true, .. }, General::Rush) => will("ride"),
             (&Choice::Pursue { unit, ride: true, .. }, _) => {
-                let upshot = self.after(&will("ride")).and_then(|after| self.look().upshot(&after, unit));
+                let upshot =
+                    self.trial.after(&will("ride")).and_then(|after| self.look().upshot(&after, unit));
                 will(if upshot.is_some_and(|wager| wager.net(1.0) > 0.5) { "ride" } else { "stay" })
             }
             (&Choice::Pursue { unit, inches, .. }, General::Regular) => {
-                let side = self.scope.side;
+                let side = self.trial.scope.side;
                 will(if follows_up(self, side, unit, inches) { "advance" } else { "stay" })
             }
             (Choice::FallBack(hit), _) => {
                 let escapes = |after: crate::battle::Field| after.roster[hit.shot.target].is_present();
-                will(if self.after(&will("fall-back")).is_some_and(escapes) { "fall-back" } else { "stand" })
+                will(if self.trial.after(&will("fall-back")).is_some_and(escapes) {
+                    "fall-back"
+                } else {
+                    "stand"
+                })
             }
             _ => Action::Answer { values: Answers::new() },
         }

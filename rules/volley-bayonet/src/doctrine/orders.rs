@@ -11,24 +11,18 @@ use crate::troops::{Arm, Disorder, Formation, Rank, Troops};
 use crate::turn::changes::{Change, HALF};
 use crate::turn::{List, Look};
 use linstock_core::action::{Action, Leg, Move};
-use linstock_core::contract::{Battle, Scope};
-use linstock_core::dice::Kindest;
+use linstock_core::contract::Scope;
 use linstock_core::ground::{Aim, FireArc};
-use linstock_core::log::Log;
 use linstock_core::route::Route;
-use linstock_core::{Inches, Play, Point, Side, UnitId, Units};
+use linstock_core::{Inches, Point, Side, UnitId, Units};
 use linstock_field::Map;
-use linstock_field::planner::{Drill, Judgement, Manner, Plan};
-use linstock_general::Doctrine;
+use linstock_field::planner::{Drill, Goal, Judgement, Manner, Plan};
 use linstock_general::doctrine::{Order, Piece, Posture, Prize, Role, Stakes, Stance, Wager};
+use linstock_general::{Doctrine, Trial};
 
 pub struct Orders<'a> {
-    /// With the orders so far carried out. It always has a map.
-    pub(super) field: Field,
-    pub(super) scope: &'a Scope,
-    given: Vec<Action>,
-    /// The last order needs a die, so nothing after it can be foreseen.
-    in_doubt: bool,
+    /// It always has a map.
+    pub(super) trial: Trial<'a, Field>,
     /// What musketry, and what gunfire, cannot pass.
     blockers: [List; 2],
 }
@@ -36,19 +30,13 @@ pub struct Orders<'a> {
 impl<'a> Orders<'a> {
     pub fn new(field: &Field, scope: &'a Scope) -> Option<Orders<'a>> {
         field.table.map.as_ref()?;
-        let blockers = Default::default();
-        let mut orders = Orders { field: field.clone(), scope, given: Vec::new(), in_doubt: false, blockers };
+        let mut orders = Orders { trial: Trial::new(field, scope), blockers: Default::default() };
         orders.find_blockers();
         Some(orders)
     }
 
-    pub fn finish(mut self) -> Vec<Action> {
-        self.given.extend((!self.in_doubt).then_some(Action::Done));
-        self.given
-    }
-
     pub(super) fn look(&self) -> Look<'_> {
-        Look { armies: &self.field.armies, roster: &self.field.roster, ground: self.map() }
+        Look { armies: &self.trial.field.armies, roster: &self.trial.field.roster, ground: self.map() }
     }
 
     fn find_blockers(&mut self) {
@@ -58,13 +46,6 @@ impl<'a> Orders<'a> {
             firer.map(|firer| look.blockers(firer, Mode::Fire)).unwrap_or_default()
         };
         self.blockers = [of(false), of(true)];
-    }
-
-    /// The battle after an action, if the rules accept it.
-    pub(super) fn after(&self, action: &Action) -> Option<Field> {
-        let mut after = self.field.clone();
-        after.act(self.scope.side, action, &mut Play::new(&mut Kindest, &mut Log::silent())).ok()?;
-        Some(after)
     }
 
     /// The change that would give a stand this posture.
@@ -80,7 +61,8 @@ impl<'a> Orders<'a> {
     }
 
     fn troops_in(&self, unit: UnitId, posture: Posture, settled: bool) -> Troops {
-        let (profile, mut stand): (_, Stand) = (self.field.armies.profile(unit), self.field.roster[unit]);
+        let (profile, mut stand): (_, Stand) =
+            (self.trial.field.armies.profile(unit), self.trial.field.roster[unit]);
         if posture == Posture::Fighting {
             stand.mounted &= profile.troops.arm != Arm::MountedInfantry;
             stand.formation = match stand.formation {
@@ -110,11 +92,11 @@ impl Drill for Orders<'_> {
 
 impl Doctrine for Orders<'_> {
     fn map(&self) -> &Map {
-        self.field.table.map.as_ref().expect("orders are made only for a battle with a map")
+        self.trial.field.table.map.as_ref().expect("orders are made only for a battle with a map")
     }
 
     fn piece(&self, unit: UnitId) -> Piece {
-        let (look, stand) = (self.look(), &self.field.roster[unit]);
+        let (look, stand) = (self.look(), &self.trial.field.roster[unit]);
         let (troops, fighting) = (look.troops(unit), self.troops_in(unit, Posture::Fighting, false));
         let (weapon, book) = (fighting.weapon(&look.armies.laws), look.book());
         let range = weapon.map_or(0.0, |weapon| weapon.long);
@@ -159,8 +141,9 @@ impl Doctrine for Orders<'_> {
             in_contact: look.roster.in_contact(unit),
             can_charge: !(troops.is_gun() || troops.is_marching() || look.is_exhausted(unit) || strays),
             free: attacking
-                && !(self.in_doubt || stand.routed || stand.now.ordered || look.roster.in_contact(unit))
-                && self.scope.has(unit, &look.armies.scenario),
+                && self.listens()
+                && !(stand.routed || stand.now.ordered || look.roster.in_contact(unit))
+                && self.trial.scope.has(unit, &look.armies.scenario),
         }
     }
 
@@ -172,22 +155,22 @@ impl Doctrine for Orders<'_> {
         let look = self.look();
         let (scenario, scores, terms) = (&look.armies.scenario, look.scores(), &look.book().victory_end);
         let later = scenario.turns.saturating_sub(look.roster.turn);
-        let prizes = scenario.objectives.iter().zip(&look.roster.objectives).map(|(objective, &holder)| {
-            let worth = Side::BOTH.iter().map(|&side| objective.worth(side, terms.objective)).sum();
-            Prize { at: objective.at, holder, worth }
-        });
         let ties = if scenario.sides[side.index()].wins_ties { 0.01 } else { 0.0 };
         Stakes {
             lead: scores[side.index()] - scores[side.enemy().index()] + ties,
             turns_left: later + 1,
             enemy_turns_left: later + u16::from(side == look.roster.first),
-            objectives: prizes.collect(),
+            objectives: Prize::all(scenario, &look.roster.objectives, terms.objective, 1.0),
             holding_range: terms.reach,
         }
     }
 
+    fn way_to(&self, unit: UnitId, goal: Goal) -> Plan {
+        self.map().plan(unit, goal, self)
+    }
+
     fn fire(&self, firer: &Stance, target: &Stance) -> f64 {
-        let (look, laws, troops) = (self.look(), &self.field.armies.laws, self.troops_at(firer));
+        let (look, laws, troops) = (self.look(), &self.trial.field.armies.laws, self.troops_at(firer));
         let Some(weapon) = troops.weapon(laws).filter(|_| !troops.is_marching()) else { return 0.0 };
         let lobs = troops.can_fire(laws, Mode::High) && !troops.can_fire(laws, Mode::Fire);
         let blockers = if lobs { &[] } else { &self.blockers[usize::from(troops.is_gun())][..] };
@@ -248,11 +231,11 @@ impl Doctrine for Orders<'_> {
     }
 
     fn listens(&self) -> bool {
-        !self.in_doubt
+        self.trial.listens()
     }
 
     fn rehearse(&self, charges: &[Move]) -> Option<Wager> {
-        let after = self.after(&Action::Move { moves: charges.to_vec() })?;
+        let after = self.trial.after(&Action::Move { moves: charges.to_vec() })?;
         self.look().upshot(&after, charges.first()?.unit)
     }
 
@@ -266,7 +249,7 @@ impl Doctrine for Orders<'_> {
     }
 
     fn reach(&self, leader: UnitId) -> Option<(Inches, &[UnitId])> {
-        let leads = &self.field.armies.profile(leader).leader.as_ref()?.leads;
+        let leads = &self.trial.field.armies.profile(leader).leader.as_ref()?.leads;
         Some((self.look().radius(leader)?.0, leads))
     }
 
@@ -286,13 +269,11 @@ impl Doctrine for Orders<'_> {
     }
 
     fn march(&mut self, unit: UnitId, legs: Vec<Leg>) -> bool {
-        let action = Action::march(unit, legs);
-        let Some(after) = self.after(&action).filter(|_| !self.in_doubt) else { return false };
-        self.in_doubt = after.roster.marshes.len() > self.field.roster.marshes.len();
-        self.field = after;
-        self.given.push(action);
-        self.find_blockers();
-        true
+        let given = self.trial.give(Action::march(unit, legs));
+        if given {
+            self.find_blockers();
+        }
+        given
     }
 
     fn adopt(&mut self, unit: UnitId, posture: Posture) -> bool {
