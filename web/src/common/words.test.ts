@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { convert, round, unitOf } from "./measure";
-import { cutAtNames, percent } from "./words";
+import { cutAtNames, percent, percents } from "./words";
 
 const measure = { yards_per_inch: 25, own: { name: "paces", per_inch: 50 }, scale: null };
 
@@ -24,6 +24,12 @@ test("a scale bar is a round length", () => {
 
 test("a slim chance is not shown as none, nor a near certainty as one", () => {
   expect([0, 0.001, 0.5, 0.999, 1].map(percent)).toEqual(["0%", "<1%", "50%", ">99%", "100%"]);
+});
+
+test("the chances of one roll add up to 100%", () => {
+  expect(percents([0.285, 0.715]).reduce((sum, one) => sum + Number.parseInt(one, 10), 0)).toBe(100);
+  expect(percents([0.336, 0.337, 0.327])).toEqual(["33%", "34%", "33%"]);
+  expect(percents([0.001, 0.999])).toEqual(["<1%", ">99%"]);
 });
 
 test("names are found in order, even where one is part of another", () => {

@@ -11,7 +11,7 @@ export const ORIGINS: Record<Origin, { name: string; meaning: string }> = {
   source: { name: "source", meaning: "Stated in the author's document." },
   base: {
     name: "base game",
-    meaning: "From the game that the document amends, as public references give it.",
+    meaning: "From the game that the document amends or is part of, as other publications give it.",
   },
   house: { name: "house", meaning: "Linstock's own default, where the sources are silent." },
   user: { name: "yours", meaning: "Changed by the scenario or by your house rules." },
@@ -44,6 +44,18 @@ export function percent(share: number): string {
   if (share > 1e-9 && share < 0.005) return "<1%";
   if (share < 1 - 1e-9 && share >= 0.995) return ">99%";
   return `${Math.round(share * 100)}%`;
+}
+
+/** Shares of a whole, rounded so that they still add up to 100%. */
+export function percents(shares: number[]): string[] {
+  const whole = shares.map((share) => Math.floor(share * 100 + 1e-9));
+  const spare = Math.round(shares.reduce((sum, share, nth) => sum + share * 100 - (whole[nth] ?? 0), 0));
+  const rest = (nth: number): number => (shares[nth] ?? 0) * 100 - (whole[nth] ?? 0);
+  const raised = [...shares.keys()].sort((a, b) => rest(b) - rest(a)).slice(0, spare);
+  return shares.map((share, nth) => {
+    const rounded = (whole[nth] ?? 0) + Number(raised.includes(nth));
+    return rounded > 0 && rounded < 100 ? `${rounded}%` : percent(share);
+  });
 }
 
 export const titled = (piece: { number: number | null; name: string }): string =>

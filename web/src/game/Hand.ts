@@ -329,9 +329,13 @@ export class Hand {
 
   /** Selects the next piece that has yet to act, and returns it. */
   next(way: 1 | -1): UnitId | undefined {
-    const waiting = (this.decision.value?.units ?? []).toSorted((a, b) => way * (a - b));
+    // Commanders follow their troops, so they come last.
+    const rank = (unit: UnitId): number =>
+      unit + (this.tokens.value.get(unit)?.symbol === "commander" ? 1e6 : 0);
+    const after = (one: UnitId, other: UnitId): number => way * (rank(one) - rank(other));
+    const waiting = (this.decision.value?.units ?? []).toSorted(after);
     const current = this.selection.value[0];
-    const unit = waiting.find((one) => current !== undefined && way * (one - current) > 0) ?? waiting[0];
+    const unit = waiting.find((one) => current !== undefined && after(one, current) > 0) ?? waiting[0];
     if (unit !== undefined) this.select([unit]);
     return unit;
   }

@@ -9,6 +9,7 @@ const LONGEST_FRAME = 250;
 
 /** How long a scene stays, in milliseconds at the usual pace. */
 function duration(scene: Scene): number {
+  if (scene[0]?.kind === "turn") return 700;
   const rolls = scene.filter((event) => event.working.some((line) => line.dice.length)).length;
   if (rolls) return 1000 + 300 * rolls;
   return scene.length > 3 ? 1200 : 800;
@@ -37,10 +38,13 @@ export class Playback {
   private run = 0;
   private skipping = false;
 
+  /** The pieces as they stood when the scene began. */
+  readonly standing = computed(() => (this.live.value ? this.game.state.value.view.tokens : this.past.value));
+
   readonly tokens = computed((): Token[] => {
-    if (this.live.value) return this.game.state.value.view.tokens;
     const poses = this.poses.value;
-    return this.past.value.map((token) => {
+    if (!poses.size) return this.standing.value;
+    return this.standing.value.map((token) => {
       const pose = poses.get(token.unit);
       return pose ? { ...token, pose } : token;
     });

@@ -1,6 +1,6 @@
 import { between, distance, signed } from "../map/geometry";
 import { centreOf } from "../map/sheet";
-import type { Beat, Card, Clock, Dispatch, Pose, Token, UnitId } from "../wire";
+import type { Beat, Card, Clock, Dispatch, Pose, Token, UnitId, Working } from "../wire";
 
 /** The table once the first `count` beats have happened. */
 export function tableAfter(beats: Beat[], count: number): Token[] {
@@ -10,6 +10,18 @@ export function tableAfter(beats: Beat[], count: number): Token[] {
     for (const unit of beat.gone) table.delete(unit);
   }
   return [...table.values()];
+}
+
+/** The rolls that decide an event: those that succeed or fail die by die, if it has any. */
+export function telling({ working }: Dispatch): Working[] {
+  const rolls = working.filter(({ dice }) => dice.length);
+  return rolls.some(({ scored }) => scored.length) ? rolls.filter(({ scored }) => scored.length) : rolls;
+}
+
+/** Whether a beat brings a new card into play. `now` is the clock after the last beat. */
+export function deals(beats: Beat[], nth: number, now: Clock): boolean {
+  const { card } = beats[nth + 1]?.clock ?? now;
+  return card !== undefined && card !== beats[nth]?.clock.card;
 }
 
 /** Events that are shown at once: moves made together, or a roll and what followed from it. */

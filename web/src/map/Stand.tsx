@@ -3,7 +3,8 @@ import type { Point, Token } from "../wire";
 import { Emblem } from "./Emblem";
 import { outline } from "./footprint";
 import { clamp, path, placed } from "./geometry";
-import { badgePlaces, hasTab, type Label, labelOf } from "./label";
+import { flagRadius, type Label, labelOf } from "./label";
+import { type Marks, marksAlone } from "./marks";
 import { Marker, Plate } from "./Plate";
 
 // Everything here is in pixels about the piece's centre, with its front at the top.
@@ -61,7 +62,7 @@ function Stands(props: Props): JSX.Element {
   );
   return (
     <>
-      {centres.length > 1 && <Bond {...props} />}
+      {centres.length > 1 && (spaced || token.outline) && <Bond {...props} />}
       {sites.map((site) => (
         <rect key={site} class="shadow" {...stand} transform={site} />
       ))}
@@ -104,7 +105,7 @@ function Marksman({ token, scale, angle, plain }: Props): JSX.Element {
 /** A commander: a flag on the square that he takes up. The second side's is swallow-tailed. */
 function Flag({ token, scale, angle, plain }: Props): JSX.Element {
   const { width, depth } = token.stand;
-  const radius = Math.max(Math.min(width, depth) * scale * 0.44, plain ? 0 : 7);
+  const radius = plain ? Math.min(width, depth) * scale * 0.44 : flagRadius(token, scale);
   const cloth = token.side ? "M-.3-.56h.86l-.26.28.26.28h-.86z" : "M-.3-.58l.9.3-.9.32z";
   return (
     <>
@@ -124,13 +125,13 @@ function Flag({ token, scale, angle, plain }: Props): JSX.Element {
 }
 
 /** What lies beside a piece, and so is drawn over its neighbours: its tab and its badges. */
-export function Markers(props: Props): JSX.Element {
-  const { token, scale, angle } = props;
-  const radius = clamp(scale * 0.36, hasTab(token, scale) ? 6.5 : 5.5, 11);
-  const places = badgePlaces(token, scale, radius);
+export function Markers(props: Props & { marks?: Marks }): JSX.Element | null {
+  const { token, scale, angle, marks = marksAlone(token, scale) } = props;
+  if (!marks) return null;
+  const { tab, badges: places, radius } = marks;
   return (
     <>
-      {hasTab(token, scale) && <Labelled {...props} label={labelOf(token, scale)} />}
+      {tab && <Labelled {...props} label={tab} />}
       {token.badges.map((badge, nth) => (
         <g key={nth} transform={placed(places[nth] ?? [0, 0], -angle)}>
           <Marker badge={badge} radius={radius} />

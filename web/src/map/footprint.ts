@@ -24,7 +24,7 @@ export function corners(token: Token): Point[] {
 }
 
 /** How far a place is outside a piece; below zero within it. */
-function outside(token: Token, at: Point): number {
+export function outside(token: Token, at: Point): number {
   const { width, depth } = outline(token);
   const [x, y] = turned(sub(at, centreOf(token.pose)), -token.pose.facing);
   const [across, along] = [Math.abs(x) - width / 2, Math.abs(y) - depth / 2];

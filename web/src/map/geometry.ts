@@ -157,3 +157,8 @@ export function lie(outline: Point[]): number {
 
 export const placed = ([x, y]: Point, angle = 0, scale = 1): string =>
   `translate(${fine(x)} ${fine(y)})${angle ? ` rotate(${fine(angle)})` : ""}${scale === 1 ? "" : ` scale(${fine(scale)})`}`;
+
+/** The area that two boxes share. */
+export const overlap = (a: Box, b: Box): number =>
+  Math.max(Math.min(a.right, b.right) - Math.max(a.left, b.left), 0) *
+  Math.max(Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top), 0);

@@ -1,9 +1,7 @@
 // Where a piece's number and strength go. Lengths are in pixels about its centre, with its front at the top.
 
 import type { Point, Size, Token } from "../wire";
-import { outline } from "./footprint";
-import { clamp, sub, turned } from "./geometry";
-import { centreOf } from "./sheet";
+import { clamp } from "./geometry";
 
 export const MOST_PIPS = 12;
 /** A digit's width, as a share of its size. */
@@ -21,7 +19,7 @@ function tab({ number, full_strength: full }: Token, scale: number): Size {
   return { width: digits + (full > MOST_PIPS ? depth * 1.3 : pips) + depth * 0.16 + 4.5, depth };
 }
 
-/** A roomy stand has it on its rear half. Others have it behind their left, where no commander rides. */
+/** A roomy stand has it on its rear half. Others have it behind their left, if nothing is in the way. */
 export function labelOf(token: Token, scale: number): Label {
   const { stand, stands } = token;
   const [width, depth] = [stand.width * scale, stand.depth * scale];
@@ -42,28 +40,9 @@ export function labelOf(token: Token, scale: number): Label {
   return { ...size, at: [x, -rear * scale + (depth + size.depth) / 2], apart: true };
 }
 
-/** The centres of a piece's badges: beside its tab, or along its rear edge from one corner. */
-export function badgePlaces(token: Token, scale: number, radius: number): Point[] {
-  const { at, width } = labelOf(token, scale);
-  const whole = outline(token);
-  const beside = hasTab(token, scale) && !token.turns?.length;
-  return token.badges.map((_, nth): Point => {
-    const along = (nth * 2.05 + 1) * radius;
-    if (beside) return [at[0] + width / 2 + along + 1, at[1] + 0.5];
-    return [(whole.width * scale) / 2 - along, (whole.depth * scale) / 2 + radius * 0.72];
-  });
-}
+/** The size of a commander's flag, which stays large enough to see. */
+export const flagRadius = ({ stand }: Token, scale: number): number =>
+  Math.max(Math.min(stand.width, stand.depth) * scale * 0.44, 7);
 
 export const hasTab = (token: Token, scale: number): boolean =>
   token.symbol !== "commander" && token.symbol !== "marksman" && labelOf(token, scale).apart;
-
-/** Whether a place on the table is under a piece's tab. */
-export function onTab(token: Token, place: Point, scale: number): boolean {
-  const { at, width, depth } = labelOf(token, scale);
-  const [x, y] = turned(sub(place, centreOf(token.pose)), -token.pose.facing);
-  return (
-    hasTab(token, scale) &&
-    Math.abs(x * scale - at[0]) <= width / 2 &&
-    Math.abs(y * scale + at[1]) <= depth / 2
-  );
-}

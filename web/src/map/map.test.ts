@@ -4,7 +4,7 @@ import type { Point } from "../wire";
 import { outline, tokenAt } from "./footprint";
 import { distance, inside, nearest, STRAY, smooth } from "./geometry";
 import { groundAt } from "./ground";
-import { onTab } from "./label";
+import { discsOf, marksAlone, marksOf, onTab } from "./marks";
 import { chance, scatter } from "./scatter";
 import { Sheet } from "./sheet";
 
@@ -83,8 +83,21 @@ describe("a footprint", () => {
   });
 
   test("has a tab behind its left, by which it can be picked too", () => {
-    expect(onTab(line, [8.9, 14], 20)).toBe(true);
-    expect(onTab(line, [8.9, 6], 20)).toBe(false);
+    const tab = marksAlone(line, 20)?.tab;
+    expect(onTab(line, tab, [8.9, 14], 20)).toBe(true);
+    expect(onTab(line, tab, [8.9, 6], 20)).toBe(false);
+  });
+
+  test("keeps its tab and badges off a commander behind it, wherever he is", () => {
+    const badge = { mark: "1", label: "a wound", tone: "plain", rule: "" } as const;
+    const marked = { ...line, badges: [badge, badge, badge, badge] };
+    for (const y of [6, 8, 10, 12, 14]) {
+      const leader = token(1, 8.8, y, { symbol: "commander", stand: { width: 0.9, depth: 0.9 } });
+      const marks = marksOf([marked, leader], 14).get(marked.unit);
+      const discs = marks ? discsOf(marked, marks, 14) : [];
+      expect(marks?.badges).toHaveLength(4);
+      expect(Math.min(...discs.map(({ at }) => distance(at, [8.8, y]))), `at ${y}`).toBeGreaterThan(0.7);
+    }
   });
 
   test("gives way to a commander on top of it", () => {

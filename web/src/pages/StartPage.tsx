@@ -116,12 +116,14 @@ export function StartPage(): JSX.Element {
             <h2>
               {about.title} <span class="span">{span(battles)}</span>
             </h2>
-            <div class="battles" style={{ "--across": Math.min(Math.max(battles.length, 4), 5) }}>
-              {battles.map((card) => (
-                <Battle key={card.id} card={card} play={(side) => play(card.id, side)} />
-              ))}
+            <div class="shelf">
+              <div class="battles">
+                {battles.map((card) => (
+                  <Battle key={card.id} card={card} play={(side) => play(card.id, side)} />
+                ))}
+              </div>
+              <p class="faint credit">{about.credit}</p>
             </div>
-            <p class="faint credit">{about.credit}</p>
           </section>
         ))}
         {finished.length > 0 && (

@@ -26,6 +26,8 @@ type Props = {
   label: string;
   preview: Preview | undefined;
   class?: string;
+  /** There are many, so each gives only its likeliest outcome. */
+  terse?: boolean;
   onClick: () => void;
   /** The pointer or the focus has come to it, or left. */
   onWeigh: (on: boolean) => void;
@@ -33,13 +35,21 @@ type Props = {
 };
 
 /** One of several courses, with its odds in brief. */
-export function Alternative({ label, preview, onClick, onWeigh, children, ...rest }: Props): JSX.Element {
+export function Alternative({
+  label,
+  preview,
+  terse,
+  onClick,
+  onWeigh,
+  children,
+  ...rest
+}: Props): JSX.Element {
   const forecast = preview?.forecasts[0];
   const refusal = preview && !preview.action ? preview.refusal : null;
   return (
     <button
       type="button"
-      class={`alternative ${rest.class ?? ""}`}
+      class={`alternative ${terse ? "terse" : ""} ${rest.class ?? ""}`}
       disabled={Boolean(refusal)}
       onClick={onClick}
       onMouseEnter={() => onWeigh(true)}
@@ -50,7 +60,13 @@ export function Alternative({ label, preview, onClick, onWeigh, children, ...res
         <Said text={label} />
         {children}
       </b>
-      {forecast && <Chances forecast={forecast} most={BRIEF} />}
+      {forecast && <Chances forecast={forecast} most={terse ? 1 : BRIEF} />}
+      {!terse &&
+        preview?.remarks.slice(0, 2).map(({ text, tone }) => (
+          <span key={text} class={`aside ${tone}`}>
+            <Said text={text} />
+          </span>
+        ))}
       {refusal && (
         <span class="faint">
           <Said text={refusal.text} />

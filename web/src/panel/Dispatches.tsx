@@ -6,11 +6,11 @@ import { chapters } from "../game/history";
 import { useTable } from "../table/context";
 import { chapterTitle } from "../table/Replay";
 import type { Dispatch } from "../wire";
-import { digest, type Item } from "./digest";
-import { Dice, Sentence, Workings } from "./Working";
+import { digest, episodes, type Item } from "./digest";
+import { Sentence, Thrown, Workings } from "./Working";
 
-/** How many sides' turns are listed at first, and with each request for more. */
-const PAGE = 3;
+/** How many sides' turns or cards are listed at first, and with each request for more. */
+const PAGE = 4;
 
 type DiscloseProps = { open: boolean; set: (open: boolean) => void; children: string };
 
@@ -30,8 +30,7 @@ export function Entry({ event, beat }: { event: Dispatch; beat?: number }): JSX.
     () => (
       <li class={`dispatch ${event.kind}`}>
         <p>
-          <Sentence event={event} />{" "}
-          {!open && event.working.map((line, nth) => <Dice key={nth} line={line} />)}
+          <Sentence event={event} /> {!open && <Thrown event={event} />}
           <span class="asides">
             <RuleChip rule={event.rule} />
             {event.working.length > 0 && (
@@ -87,9 +86,10 @@ export function Dispatches(): JSX.Element {
   const [shown, setShown] = useState(PAGE);
   const all = game.position.value.beats;
   const beats = all.slice(0, playback.cursor.value ?? all.length);
+  const { clock, cards } = game.state.value.view;
   const name = (unit: number): string => hand.cards.peek().get(unit)?.name ?? "";
   const turns = chapters(beats)
-    .map((turn) => ({ turn, runs: digest(beats, turn.from, turn.to, name) }))
+    .map((turn) => ({ turn, runs: digest(episodes(all, turn.from, turn.to, clock), name) }))
     .filter(({ runs }) => runs.length)
     .reverse();
   const { briefing } = game.scenario.sides[game.side.value];
@@ -100,7 +100,7 @@ export function Dispatches(): JSX.Element {
         <div key={turn.from}>
           <h4>
             {turn.clock.side !== null && <Swatch scenario={game.scenario} side={turn.clock.side} />}
-            {chapterTitle(turn, game.scenario)}
+            {chapterTitle(turn, game.scenario, cards)}
           </h4>
           <ul class="told">
             {runs.map((items) => (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Said } from "../common/Book";
-import { coatOf, percent } from "../common/words";
+import { coatOf, percents } from "../common/words";
 import { useTable } from "../table/context";
 import type { Forecast } from "../wire";
 import { Workings } from "./Working";
@@ -9,30 +9,31 @@ import { Workings } from "./Working";
 export function Chances({ forecast, most = Infinity }: { forecast: Forecast; most?: number }): JSX.Element {
   const { scenario } = useTable().game;
   const possible = forecast.outcomes.filter(({ p }) => p > 0);
+  const figures = percents(possible.map(({ p }) => p));
   const outcomes = possible.map((one, nth) => {
     const alike = possible.slice(0, nth).filter(({ favours }) => favours === one.favours).length;
-    return { ...one, shade: `${coatOf(scenario, one.favours)} shade-${alike % 3}` };
+    return { ...one, figure: figures[nth], shade: `${coatOf(scenario, one.favours)} shade-${alike % 3}` };
   });
   const likeliest = outcomes.toSorted((a, b) => b.p - a.p).slice(0, most);
   return (
     <>
       <span class="chances" aria-hidden="true">
-        {outcomes.map(({ outcome, p, shade }) => (
+        {outcomes.map(({ outcome, p, figure, shade }) => (
           <span key={outcome} class={shade} style={{ flexGrow: p * 1000 }}>
-            {p > 0.11 && most === Infinity && percent(p)}
+            {p > 0.11 && most === Infinity && figure}
           </span>
         ))}
       </span>
       <span class="outcomes">
         {outcomes
           .filter((one) => likeliest.includes(one))
-          .map(({ outcome, p, shade }) => (
+          .map(({ outcome, figure, shade }) => (
             <span key={outcome}>
               <i class={shade} />
               <span>
                 <Said text={outcome} />
               </span>
-              <b>{percent(p)}</b>
+              <b>{figure}</b>
             </span>
           ))}
       </span>

@@ -2,10 +2,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Remarks, RuleChip, Said } from "../common/Book";
 import { useAnswer } from "../common/useAnswer";
+import { chapters } from "../game/history";
 import { useTable } from "../table/context";
 import type { Form, Preview, UnitId } from "../wire";
 import { Alternative, usePreviews } from "./Alternative";
 import { defaults, given, type Way, waysOf } from "./answers";
+import { Entry } from "./Dispatches";
+import { episodes } from "./digest";
 import { Fields } from "./Fields";
 import { Odds } from "./Odds";
 import { stand } from "./Standing";
@@ -19,6 +22,9 @@ export const submitted =
 
 /** The form's id, by which the bar's button sends it. */
 export const QUESTION = "question";
+
+/** With more answers than this, each is given a line. */
+const MOST_IN_FULL = 3;
 
 type Asking = { form: Form; routine: string | null };
 
@@ -37,6 +43,7 @@ function Ways({ form, routine, ways }: Asking & { ways: Way[] }): JSX.Element {
               label={label}
               preview={previews[nth]}
               class={usual ? "usual" : ""}
+              terse={ways.length > MOST_IN_FULL}
               onClick={() => game.act({ type: "answer", values })}
               onWeigh={(on) => on && setWeighed(nth)}
             />
@@ -86,6 +93,23 @@ function Filled({ form, routine }: Asking): JSX.Element {
   );
 }
 
+/** What has just happened to the unit that a question is about. */
+function Occasion(): JSX.Element | null {
+  const { beats, state } = useTable().game.position.value;
+  const [unit = -1] = state.decision?.units ?? [];
+  const items =
+    episodes(beats, chapters(beats).at(-1)?.from ?? 0, beats.length, state.view.clock).at(-1) ?? [];
+  const told = items.filter(({ event }) => event.units.includes(unit)).slice(-4);
+  if (!told.length) return null;
+  return (
+    <ul class="told occasion" aria-label="What has just happened">
+      {told.map(({ event, beat, nth }) => (
+        <Entry key={`${beat} ${nth}`} event={event} />
+      ))}
+    </ul>
+  );
+}
+
 type AskedProps = Asking & {
   preview: Preview | undefined;
   always?: ComponentChildren;
@@ -94,18 +118,18 @@ type AskedProps = Asking & {
 };
 
 function Asked({ form, routine, preview, always, onSubmit, children }: AskedProps): JSX.Element {
-  const { game } = useTable();
+  const { game, hand } = useTable();
   return (
     <>
       <form id={QUESTION} class="question" onSubmit={onSubmit}>
-        <h2>
+        <h2 class={hand.decision.value?.prompt === form.title ? "repeated" : ""}>
           <Said text={form.title} />
         </h2>
-        <RuleChip rule={form.rule} named />
         {children}
-        {routine && (
-          <div class="from-now-on">
-            {always}
+        <div class="from-now-on">
+          <RuleChip rule={form.rule} named />
+          {always}
+          {routine && (
             <button
               type="button"
               class="link"
@@ -113,10 +137,11 @@ function Asked({ form, routine, preview, always, onSubmit, children }: AskedProp
             >
               Always leave it to my general
             </button>
-          </div>
-        )}
+          )}
+        </div>
         <Remarks remarks={preview?.remarks ?? []} />
       </form>
+      <Occasion />
       {preview?.forecasts.map((forecast, nth) => (
         <Odds key={nth} forecast={forecast} />
       ))}

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Cite, Remarks, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { titled } from "../common/words";
@@ -24,7 +24,15 @@ export function Badges({ token }: { token: Token | undefined }): JSX.Element {
   );
 }
 
-export function Card({ card }: { card: UnitCard }): JSX.Element {
+type CardProps = {
+  card: UnitCard;
+  /** Its tracks are left out, to make room. */
+  brief?: boolean;
+  /** What is said of it, or what it can be told. */
+  children?: ComponentChildren;
+};
+
+function Card({ card, brief, children }: CardProps): JSX.Element {
   const { game, hand } = useTable();
   const token = hand.tokens.value.get(card.unit);
   return (
@@ -58,7 +66,8 @@ export function Card({ card }: { card: UnitCard }): JSX.Element {
         ))}
         <Badges token={token} />
       </div>
-      <Tracks tracks={card.tracks} />
+      {!brief && <Tracks tracks={card.tracks} />}
+      {children}
     </div>
   );
 }
@@ -146,6 +155,8 @@ export function Selected(): JSX.Element {
   const several = hand.selection.value.length > 1;
   const pointed = hand.cards.value.get(hand.pointed.value ?? -1);
   const other = pointed && pointed.side !== card?.side ? pointed : undefined;
+  // Odds that are asked for on the map must not be pushed out of sight.
+  const weighing = Boolean(other && hand.preview.value?.forecasts.length);
   const refusals = hand.choicesAt(other?.unit ?? null, true).flatMap(({ refusal }) => refusal ?? []);
   const remarks = [...refusals, ...hand.glass.sighting.value].filter(
     (one, nth, all) => all.findLastIndex(({ text }) => text === one.text) === nth,
@@ -155,8 +166,9 @@ export function Selected(): JSX.Element {
       {several && <Group />}
       {card && !several && (
         <section aria-label="Selected">
-          <Card card={card} />
-          {hand.decision.value && !hand.overriding.value && <Orders choices={card.actions} />}
+          <Card card={card} brief={weighing}>
+            {hand.decision.value && !hand.overriding.value && <Orders choices={card.actions} />}
+          </Card>
         </section>
       )}
       <Prospects />

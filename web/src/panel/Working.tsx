@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { Cite, OriginOf, Said } from "../common/Book";
 import { Die } from "../common/Die";
 import { coatOf, cutAtNames, plusOrMinus } from "../common/words";
+import { telling } from "../game/history";
 import { useTable } from "../table/context";
 import type { Dispatch, Working } from "../wire";
 
-export function Dice({ line }: { line: Working }): JSX.Element | null {
+function Dice({ line }: { line: Working }): JSX.Element | null {
   if (!line.dice.length) return null;
   return (
     <span class="dice" title={`D${line.sides}: ${line.text}`}>
@@ -13,6 +14,17 @@ export function Dice({ line }: { line: Working }): JSX.Element | null {
         <Die key={nth} face={face} sides={line.sides} scored={line.scored[nth]} />
       ))}
     </span>
+  );
+}
+
+/** The dice that tell an event's story. */
+export function Thrown({ event }: { event: Dispatch }): JSX.Element {
+  return (
+    <>
+      {telling(event).map((line, nth) => (
+        <Dice key={nth} line={line} />
+      ))}
+    </>
   );
 }
 

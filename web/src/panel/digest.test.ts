@@ -1,18 +1,16 @@
 import { expect, test } from "vitest";
-import { beat, event } from "../../tests/samples";
-import type { Dispatch } from "../wire";
-import { digest } from "./digest";
+import { beat, event, ROLLS } from "../../tests/samples";
+import type { Beat, Dispatch } from "../wire";
+import { digest, episodes } from "./digest";
 
 const name = (unit: number): string => `Unit ${unit}`;
 const told = (kind: Dispatch["kind"], words: string, ...units: number[]): Dispatch =>
   event(kind, { text: `${name(units[0] ?? 0)} ${words}`, units });
+const { clock } = beat({});
+const read = (beats: Beat[], now = clock): string[][] =>
+  digest(episodes(beats, 0, beats.length, now), name).map((run) => run.map((item) => item.event.text));
 const lines = (...beats: Dispatch[][]): string[][] =>
-  digest(
-    beats.map((events) => beat({ events, seat: null })),
-    0,
-    beats.length,
-    name,
-  ).map((run) => run.map((item) => item.event.text));
+  read(beats.map((events) => beat({ events, seat: null })));
 
 test("marches are folded, but never a charge", () => {
   const marches = [1, 2, 3].map((unit) => [told("move", `moves ${unit}″`, unit)]);
@@ -31,4 +29,27 @@ test("a roll comes before its effect, though the latest beat is first", () => {
   expect(
     lines([told("test", "passes", 1)], [told("test", "fails", 2)], [told("effect", "routs", 2)]),
   ).toEqual([["Unit 2 fails"], ["Unit 2 routs"], ["Unit 1 passes"]]);
+});
+
+test("a shot and the reactions to it are told in order, and the next order is not one of them", () => {
+  const beats = [
+    beat({ seat: 0, events: [told("fire", "fires", 1, 9)] }),
+    beat({ seat: null, events: [told("test", "reacts", 9)] }),
+    beat({ seat: 1, events: [told("test", "obeys", 9)] }),
+    beat({ seat: null, events: [told("fire", "fires back", 9, 1)] }),
+    beat({ seat: 0, events: [told("fire", "fires", 2, 9)] }),
+  ];
+  expect(read(beats).flat()).toEqual([
+    "Unit 2 fires",
+    "Unit 1 fires",
+    "Unit 9 reacts",
+    "Unit 9 obeys",
+    "Unit 9 fires back",
+  ]);
+});
+
+test("the draw of a card is left to its heading, but a roll for the turn is told", () => {
+  const beats = [beat({ seat: null, events: [event("turn", { text: "Lots", working: ROLLS })] })];
+  expect(read(beats)).toEqual([["Lots"]]);
+  expect(read(beats, { ...clock, card: "2♥" })).toEqual([]);
 });

@@ -1,4 +1,5 @@
-import type { Beat, Dispatch, EventKind, UnitId } from "../wire";
+import { deals } from "../game/history";
+import type { Beat, Clock, Dispatch, EventKind, UnitId } from "../wire";
 
 /** An event, with its beat's place in the history and its own place in the beat. */
 export type Item = { event: Dispatch; beat: number; nth: number };
@@ -15,26 +16,39 @@ function likeness({ kind, units, text, trail }: Dispatch, name: (unit: UnitId) =
   return kind === "effect" && !trail ? text.replace(name(unit), "") : null;
 }
 
-/** Whether a beat is only the rules working out what a roll just before it did. */
+/**
+ * Whether a beat carries on from those before it: the rules working out what a roll did, or a unit's reaction to
+ * what has just been done to it. A player's fresh order never does.
+ */
 function follows({ seat, events: [first] }: Beat, before: Item[]): boolean {
   const [unit = -1] = first?.units ?? [];
-  const named = before.some(({ event }) => ROLLS.includes(event.kind) && event.units.includes(unit));
-  return seat === null && first?.kind === "effect" && named;
+  const [last] = before.slice(-1);
+  const rolled = before.some(({ event }) => ROLLS.includes(event.kind) && event.units.includes(unit));
+  const attacked = before.some(({ event }) => event.units.length > 1 && event.units.includes(unit));
+  if (seat === null) return attacked || (rolled && first?.kind === "effect");
+  return attacked && first?.kind === "test" && last?.event.kind === "test";
 }
 
-/** The beats from `from` up to `to`, latest first but with cause before effect, and routine runs folded. */
-export function digest(beats: Beat[], from: number, to: number, name: (unit: UnitId) => string): Item[][] {
-  const episodes: Item[][] = [];
+/** The beats from `from` up to `to` as episodes, each an order and all that came of it. Cards are left out. */
+export function episodes(beats: Beat[], from: number, to: number, now: Clock): Item[][] {
+  const found: Item[][] = [];
   beats.slice(from, to).forEach((beat, offset) => {
+    const dealt = deals(beats, from + offset, now);
     const items = beat.events
       .map((event, nth) => ({ event, beat: from + offset, nth }))
-      .filter(({ event }) => event.kind !== "turn" || event.working.length);
-    const last = episodes.at(-1);
-    if (last && follows(beat, last)) last.push(...items);
-    else if (items.length) episodes.push(items);
+      .filter(({ event }) => event.kind !== "turn" || (event.working.length && !dealt));
+    const last = found.at(-1);
+    const phase = beats[last?.[0]?.beat ?? -1]?.clock.phase;
+    if (last && phase === beat.clock.phase && follows(beat, last)) last.push(...items);
+    else if (items.length) found.push(items);
   });
+  return found;
+}
+
+/** Episodes latest first, but with cause before effect, and routine runs folded. */
+export function digest(told: Item[][], name: (unit: UnitId) => string): Item[][] {
   const runs: { like: string | null; items: Item[] }[] = [];
-  for (const item of episodes.reverse().flat()) {
+  for (const item of told.toReversed().flat()) {
     const [like, last] = [likeness(item.event, name), runs.at(-1)];
     if (like !== null && last?.like === like) last.items.push(item);
     else runs.push({ like, items: [item] });

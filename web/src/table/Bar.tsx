@@ -7,9 +7,10 @@ import { IconButton } from "../common/Icon";
 import { coatOf, lower, namesOf, outcome } from "../common/words";
 import type { Step } from "../game/Advice";
 import type { Hand, Plan } from "../game/Hand";
-import { waysOf } from "../panel/answers";
+import { type Way, waysOf } from "../panel/answers";
 import { QUESTION } from "../panel/Questions";
-import type { Choice, Decision } from "../wire";
+import { stand } from "../panel/Standing";
+import type { Choice, Decision, StandingAnswer } from "../wire";
 import { useTable } from "./context";
 import { nextStand } from "./keys";
 import { KEY_TURN } from "./Pointers";
@@ -137,6 +138,23 @@ function gesture(hand: Hand, deploying: boolean): string {
     : "Drag it, or pick a place. Its handle turns it.";
 }
 
+/** The two ways of not being asked a routine question again. */
+function Habit({ decision: { routine, form }, way }: { decision: Decision; way: Way }): JSX.Element | null {
+  const { game } = useTable();
+  if (!routine || !form) return null;
+  const link = (words: string, answer: StandingAnswer): JSX.Element => (
+    <button type="button" class="link" onClick={() => stand(game, routine, answer, form)}>
+      <Said text={words} />
+    </button>
+  );
+  return (
+    <>
+      Stop asking: {link(`always ${lower(way.label)}`, { type: "values", values: way.values })}or{" "}
+      {link("let my general decide", { type: "general" })}
+    </>
+  );
+}
+
 function Deciding({ decision }: { decision: Decision }): JSX.Element {
   const table = useTable();
   const { hand, advice, game } = table;
@@ -145,6 +163,7 @@ function Deciding({ decision }: { decision: Decision }): JSX.Element {
   const aimed = hand.plan.value?.choice;
   const alone = hand.selection.value.length === 1 && hand.movers.value.length === 1 && hand.selected.value;
   const deploying = decision.kind === "deploy";
+  const usual = decision.form && waysOf(decision.form)?.find((way) => way.usual);
   const hint = (waiting > 0 || deploying) && (
     <>
       {waiting > 0 && (
@@ -158,7 +177,7 @@ function Deciding({ decision }: { decision: Decision }): JSX.Element {
   return (
     <Strip
       prompt={aimed && aimed.target !== null ? `Click to ${lower(aimed.label)}.` : decision.prompt}
-      hint={hint}
+      hint={hint || (usual && <Habit decision={decision} way={usual} />)}
     >
       <Undo />
       {alone && <Button act={() => hand.selectCommand(alone.command)}>Whole command</Button>}
@@ -167,7 +186,7 @@ function Deciding({ decision }: { decision: Decision }): JSX.Element {
       <SideButtons decision={decision} />
       {decision.form && (
         <button key={game.state.value.seq} type="submit" form={QUESTION} class="primary ending">
-          <Said text={waysOf(decision.form)?.find(({ usual }) => usual)?.label ?? "Answer"} />
+          <Said text={usual?.label ?? "Answer"} />
         </button>
       )}
     </Strip>

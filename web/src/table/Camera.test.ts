@@ -49,3 +49,12 @@ test("a small window keeps to the player's own army, and reveals the enemy on re
   one.reveal([enemy]);
   expect(sees(one, enemy)).toBe(true);
 });
+
+test("of two places too far apart for the window, the first is shown", () => {
+  const one = camera([390, 300]);
+  one.reveal([
+    [36, 100],
+    [36, 10],
+  ]);
+  expect(sees(one, [36, 100])).toBe(true);
+});

@@ -9,6 +9,8 @@ const CLOSEST = 90;
 const LEGIBLE = 12.5;
 /** The least that is put up with, to see both armies whole. */
 const OVERVIEW = 8.5;
+/** So many pixels at the window's edge lie under the tools and signs. */
+const RIM = 56;
 /** How long after the last change of zoom the map is drawn again, in milliseconds. */
 const SETTLE = 140;
 
@@ -129,14 +131,21 @@ export class Camera {
     );
   }
 
-  /** Pans just far enough to have these places well in view, unless they are all in view already. */
+  /** Pans just far enough to have these places well in view. If they do not all fit, the first comes first. */
   reveal(places: Point[]): void {
     const [right, bottom] = this.size.value;
     const seen = places.map((place) => this.inWindow(place));
-    if (seen.every((at) => holds(grown({ left: 0, top: 0, right, bottom }, -24), at))) return;
-    const box = grown(bounds(seen), Math.min(right, bottom) / 5);
-    const shift = (from: number, to: number, size: number): number =>
-      to - from > size ? (size - from - to) / 2 : clamp(0, -from, size - to);
-    this.pan([shift(box.left, box.right, right), shift(box.top, box.bottom, bottom)]);
+    const edge = Math.min(RIM, right / 4, bottom / 4);
+    const clear = grown({ left: 0, top: 0, right, bottom }, -edge);
+    const [first] = seen;
+    if (!first || seen.every((at) => holds(clear, at))) return;
+    const box = grown(bounds(seen), Math.max(Math.min(right, bottom) / 5, edge));
+    const shift = (from: number, to: number, size: number, at: number): number =>
+      clamp(
+        to - from > size ? (size - from - to) / 2 : clamp(0, -from, size - to),
+        edge - at,
+        size - edge - at,
+      );
+    this.pan([shift(box.left, box.right, right, first[0]), shift(box.top, box.bottom, bottom, first[1])]);
   }
 }

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { RuleChip, Said, useUnit } from "../common/Book";
 import { IconButton } from "../common/Icon";
 import { round } from "../common/measure";
 import { capital, stopped } from "../common/words";
 import { shortfall } from "../game/Hand";
 import { keyOf } from "../game/history";
-import { bounds } from "../map/geometry";
 import { groundAt } from "../map/ground";
 import { centreOf } from "../map/sheet";
-import { Dice, Sentence } from "../panel/Working";
+import { Sentence, Thrown } from "../panel/Working";
 import { useTable } from "./context";
 
 // What is laid over the edges of the map.
@@ -61,7 +61,7 @@ export function ScaleBar(): JSX.Element {
   const { camera, game } = useTable();
   const unit = useUnit();
   const zoom = camera.zoom.value;
-  const shown = round((Math.min(LONGEST_BAR, camera.size.value[0] / 3 || 1) / zoom) * unit.perInch);
+  const shown = round((Math.min(LONGEST_BAR, camera.size.value[0] / 5 || 1) / zoom) * unit.perInch);
   const inches = shown / unit.perInch;
   const yards = game.scenario.measure.yards_per_inch;
   return (
@@ -69,34 +69,43 @@ export function ScaleBar(): JSX.Element {
       <span>
         {Number(shown.toFixed(2))}
         {unit.mark}
-        {yards && yards !== unit.perInch && ` · ${Math.round(inches * yards)} yards`}
+        {yards && yards !== unit.perInch && <i> · {Math.round(inches * yards)} yards</i>}
       </span>
     </div>
   );
 }
 
+/** A caption is far enough from a stand at so many pixels. */
+const ROOM = 70;
+
 /** The scene that is being played back, or for a moment the player's own shot, in words and dice. */
 export function Caption(): JSX.Element | null {
   const { playback, hand, camera } = useTable();
+  const element = useRef<HTMLDivElement>(null);
   const scene = playback.shown.value;
   const passing = !playback.scene.value;
+
+  // It keeps out of the way of the stands that it tells of: below them, above them or between them.
+  useLayoutEffect(() => {
+    if (!element.current || !scene) return;
+    const { offsetHeight: down, style } = element.current;
+    const height = camera.size.peek()[1];
+    const stands = scene.flatMap(({ units }) => units.flatMap((unit) => hand.tokens.peek().get(unit) ?? []));
+    const levels = stands.map(({ pose }) => camera.inWindow(centreOf(pose))[1]);
+    const clearance = (top: number): number =>
+      Math.min(ROOM, ...levels.map((level) => Math.max(top - level, level - top - down)));
+    const sites = [height - down - 44, 56, (height - down) / 2];
+    style.top = `${sites.reduce((best, top) => (clearance(top) > clearance(best) ? top : best))}px`;
+  }, [scene]);
+
   if (!scene) return null;
   const tests = passing ? [] : scene.filter((event) => event.kind === "test");
   const told = tests.length > 1 ? tests : scene.slice(0, scene[0]?.kind === "move" && !passing ? 1 : 3);
-  // It keeps out of the way of the stands that it tells of.
-  const stands = scene.flatMap(({ units }) => units.flatMap((unit) => hand.tokens.peek().get(unit) ?? []));
-  const { top, bottom } = bounds(stands.map(({ pose }) => camera.inWindow(centreOf(pose))));
   return (
-    <div
-      key={keyOf(scene)}
-      class={`caption ${top > camera.size.value[1] - bottom ? "above" : ""} ${passing ? "passing" : ""}`}
-    >
+    <div ref={element} key={keyOf(scene)} class={passing ? "caption passing" : "caption"}>
       {told.map((event, nth) => (
         <p key={nth}>
-          <Sentence event={event} />{" "}
-          {event.working.map((line, mth) => (
-            <Dice key={mth} line={line} />
-          ))}
+          <Sentence event={event} /> {event.kind !== "turn" && <Thrown event={event} />}
         </p>
       ))}
       {tests.length < 2 && scene.length > told.length && (

@@ -1,39 +1,33 @@
 import type { JSX } from "preact";
-import { beside, corners } from "../map/footprint";
-import { type Box, bounds, clamp, grown } from "../map/geometry";
-import { hasTab, labelOf } from "../map/label";
+import { corners } from "../map/footprint";
+import { bounds, clamp, grown, overlap } from "../map/geometry";
+import { flagRadius } from "../map/label";
+import { discsOf } from "../map/marks";
 import { centreOf, type Sheet } from "../map/sheet";
 import type { Token } from "../wire";
 import { useTable } from "./context";
 
 /** A name that would have more than this share of itself over stands is left off. */
-const MOST_HIDDEN = 0.2;
-
-const overlap = (a: Box, b: Box): number =>
-  Math.max(Math.min(a.right, b.right) - Math.max(a.left, b.left), 0) *
-  Math.max(Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top), 0);
-
-function tabBox(token: Token, lens: Sheet): Box {
-  const { at, width, depth } = labelOf(token, lens.scale);
-  const ends = [-1, 1].map((way) =>
-    beside(token, [(at[0] + (way * (width - depth)) / 2) / lens.scale, -at[1] / lens.scale]),
-  );
-  return grown(bounds(ends.map(lens.draw)), depth / 2);
-}
+const MOST_HIDDEN = 0.12;
 
 /** Each commander's name, on whichever side of his flag it hides least. */
 export function Names({ tokens, lens }: { tokens: Token[]; lens: Sheet }): JSX.Element {
-  const { objectives } = useTable().game.scenario;
+  const { game, marks } = useTable();
+  const { objectives } = game.scenario;
+  const discs = tokens.flatMap((token) => {
+    const own = marks.value.get(token.unit);
+    return own ? discsOf(token, own, lens.scale) : [];
+  });
   const size = clamp(lens.scale * 0.8, 12, 22);
   const taken = [
     ...tokens.map((token) => bounds(corners(token).map(lens.draw))),
-    ...tokens.filter((token) => hasTab(token, lens.scale)).map((token) => tabBox(token, lens)),
+    ...discs.map(({ at, radius }) => grown(bounds([lens.draw(at)]), radius * lens.scale)),
     ...objectives.map(({ at }) => grown(bounds([lens.draw(at)]), size * 0.7)),
   ];
   const name = (token: Token): JSX.Element | null => {
     const [x, y] = lens.draw(centreOf(token.pose));
     const half = token.name.length * size * 0.25;
-    const off = Math.max((token.stand.width * lens.scale) / 2, 7) + 3;
+    const off = flagRadius(token, lens.scale) + 4;
     const site = (way: -1 | 0 | 1, down: number) => {
       const [centre, level] = [x + way * (off + half), y + down * (off + size / 2)];
       const box = {

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { coatOf } from "../common/words";
 import { outline } from "../map/footprint";
+import { flagRadius } from "../map/label";
 import { Figure, Markers } from "../map/Stand";
 import type { Sheet } from "../map/sheet";
 import type { Token } from "../wire";
@@ -34,8 +35,9 @@ function brackets(x: number, y: number): string {
 
 function halo(token: Token, lens: Sheet): Record<"x" | "y" | "width" | "height" | "rx", number> {
   const size = outline(token);
-  const [width, height] = [size.width * lens.scale + 7, size.depth * lens.scale + 7];
-  return { x: -width / 2, y: -height / 2, width, height, rx: token.symbol === "commander" ? width : 4 };
+  const flag = token.symbol === "commander" && 2 * flagRadius(token, lens.scale) + 8;
+  const [width, height] = flag ? [flag, flag] : [size.width * lens.scale + 7, size.depth * lens.scale + 7];
+  return { x: -width / 2, y: -height / 2, width, height, rx: flag || 4 };
 }
 
 function Piece({ token, lens, ...standing }: { token: Token; lens: Sheet } & Standing): JSX.Element {
@@ -70,7 +72,7 @@ function Piece({ token, lens, ...standing }: { token: Token; lens: Sheet } & Sta
   }, [token, lens, states.join()]);
 }
 
-/** A ring: gold for yet to act, dashed red for a target. It lies under all the stands, to cover no neighbour. */
+/** A ring: gold for yet to act, dashed red for an enemy. It lies under all the stands, to cover no neighbour. */
 function Glow({ token, lens, target }: { token: Token; lens: Sheet; target: boolean }): JSX.Element {
   return (
     <rect class={target ? "glow quarry" : "glow"} {...halo(token, lens)} transform={lens.place(token.pose)} />
@@ -79,35 +81,38 @@ function Glow({ token, lens, target }: { token: Token; lens: Sheet; target: bool
 
 /** Tabs and badges lie over all the stands, so that no neighbour hides one. */
 function Badges({ token, lens, lifted }: { token: Token; lens: Sheet; lifted: boolean }): JSX.Element {
-  const coat = coatOf(useTable().game.scenario, token.side);
+  const table = useTable();
+  const coat = coatOf(table.game.scenario, token.side);
+  const marks = table.marks.value.get(token.unit);
   return useMemo(
     () => (
       <g class={`markers ${coat} ${lifted ? "lifted" : ""}`} transform={lens.place(token.pose)}>
-        <Markers token={token} scale={lens.scale} angle={lens.angle(token.pose.facing)} />
+        <Markers token={token} marks={marks} scale={lens.scale} angle={lens.angle(token.pose.facing)} />
       </g>
     ),
-    [token, lens, lifted],
+    [token, lens, lifted, JSON.stringify(marks)],
   );
 }
 
 export function Pieces(): JSX.Element {
-  const { playback, hand, camera, advice } = useTable();
+  const { playback, hand, camera, advice, game } = useTable();
   const lens = camera.lens.value;
   const rank = (token: Token): number => Number(token.symbol === "commander");
   const tokens = playback.tokens.value.toSorted((a, b) => rank(a) - rank(b) || a.unit - b.unit);
   const selected = new Set(hand.selection.value);
-  const waiting = new Set(hand.decision.value?.units);
+  const concerned = new Set(hand.decision.value?.units);
+  const hostile = (token: Token): boolean => token.side !== game.side.value;
   const advised = (advice.steps.value ?? []).flatMap(({ preview }) => preview?.ghosts ?? []);
   const lifted = new Set([...hand.lifted.value.split(","), ...advised.map(({ token }) => `${token.unit}`)]);
   const isTarget = ({ unit }: Token): boolean => hand.choicesAt(unit).length > 0;
   const ringed = tokens.filter(
-    (token) => isTarget(token) || (waiting.has(token.unit) && !lifted.has(`${token.unit}`)),
+    (token) => isTarget(token) || (concerned.has(token.unit) && !lifted.has(`${token.unit}`)),
   );
   const aimed = hand.aimed.value;
   return (
     <>
       {ringed.map((token) => (
-        <Glow key={token.unit} token={token} lens={lens} target={isTarget(token)} />
+        <Glow key={token.unit} token={token} lens={lens} target={hostile(token)} />
       ))}
       {tokens.map((token) => (
         <Piece
@@ -115,7 +120,7 @@ export function Pieces(): JSX.Element {
           token={token}
           lens={lens}
           selected={selected.has(token.unit)}
-          waiting={waiting.has(token.unit)}
+          waiting={concerned.has(token.unit) && !hostile(token)}
           target={isTarget(token)}
           aimed={token.unit === aimed}
           movable={hand.mayMove(token.unit)}

@@ -49,7 +49,7 @@ function measured({ distance: far, spent, allowance, turned }: Ghost, unit: Unit
     paid && far > 0.05 && length(far, unit),
     allowance > 0
       ? `${paid ? "uses " : ""}${length(spent, unit)} of ${length(allowance, unit)}`
-      : length(far, unit),
+      : far > 0.05 && length(far, unit),
     turn > 0 && `${turn}° ${turned > 0 ? "right" : "left"}`,
   ]
     .filter(Boolean)
@@ -123,7 +123,7 @@ export function Plans(): JSX.Element {
         <Spectre key={nth} ghost={ghost} lens={lens} />
       ))}
       <Handle />
-      {first && box && (
+      {text && box && (
         <Tag
           at={[inView((box.left + box.right) / 2), below ? box.bottom + 26 : box.top - 26]}
           text={text}

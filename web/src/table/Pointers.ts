@@ -1,6 +1,6 @@
 import { beside, outline, tokenAt } from "../map/footprint";
 import { add, bearing, between, bounds, distance, holds, sub } from "../map/geometry";
-import { onTab } from "../map/label";
+import { onTab } from "../map/marks";
 import { centreOf } from "../map/sheet";
 import type { Point, Token } from "../wire";
 import type { Table } from "./context";
@@ -42,11 +42,15 @@ export class Pointers {
   }
 
   private under(at: Point, slack: number, tokens = this.table.playback.tokens.value): Token | undefined {
-    const { camera } = this.table;
+    const { camera, marks } = this.table;
     const place = camera.onTable(at);
-    const tabbed = (): Token | undefined =>
-      tokens.findLast((token) => onTab(token, place, camera.lens.value.scale));
-    return tokenAt(tokens, place, 0) ?? tabbed() ?? tokenAt(tokens, place, slack / camera.zoom.value);
+    // What is drawn on top is what is meant: a flag, then a tab, then stands.
+    const hit = tokenAt(tokens, place, 0);
+    if (hit?.symbol === "commander") return hit;
+    const tabbed = tokens.findLast((token) =>
+      onTab(token, marks.value.get(token.unit)?.tab, place, camera.lens.value.scale),
+    );
+    return tabbed ?? hit ?? tokenAt(tokens, place, slack / camera.zoom.value);
   }
 
   onPointerDown = (event: PointerEvent): void => {

@@ -3,13 +3,17 @@ import { useState } from "preact/hooks";
 import { Confirm } from "../common/Dialog";
 import { IconButton } from "../common/Icon";
 import { type Chapter, chapters, passage } from "../game/history";
-import type { Scenario } from "../wire";
+import type { Card, Scenario } from "../wire";
 import { useTable } from "./context";
 
-export const chapterTitle = ({ clock }: Chapter, scenario: Scenario): string =>
-  (clock.turn ? `Turn ${clock.turn}` : "Before the battle") +
-  (clock.side === null ? "" : `, ${scenario.sides[clock.side].name}`) +
-  (clock.card ? ` ${clock.card}` : "");
+/** "Turn 2, British"; or with cards, "Turn 2, A♠ First brigade". */
+export function chapterTitle({ clock }: Chapter, scenario: Scenario, cards: Card[]): string {
+  const side = clock.side === null ? "" : scenario.sides[clock.side].name;
+  const who = clock.card
+    ? `${clock.card} ${cards.find(({ face }) => face === clock.card)?.label ?? side}`
+    : side;
+  return [clock.turn ? `Turn ${clock.turn}` : "Before the battle", who].filter(Boolean).join(", ");
+}
 
 /** The controls for looking back over any turn. */
 export function Replay(): JSX.Element {
@@ -35,7 +39,7 @@ export function Replay(): JSX.Element {
       >
         {turns.map((turn) => (
           <option key={turn.from} value={turn.from}>
-            {chapterTitle(turn, game.scenario)}
+            {chapterTitle(turn, game.scenario, state.view.cards)}
           </option>
         ))}
       </select>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { DieFace } from "../common/Die";
 import { coatOf } from "../common/words";
-import { keyOf } from "../game/history";
+import { keyOf, telling } from "../game/history";
 import { beside, front, outline } from "../map/footprint";
 import { between, path, placed } from "../map/geometry";
 import { centreOf, type Sheet } from "../map/sheet";
@@ -66,7 +66,7 @@ function Sign({ event, lens }: { event: Dispatch; lens: Sheet }): JSX.Element | 
     );
   }
   const [x, y] = lens.draw(centreOf(one.pose));
-  const roll = event.kind === "test" && event.working.find((line) => line.dice.length);
+  const roll = event.kind === "test" && telling(event)[0];
   if (roll) return <Roll line={roll} at={[x, y]} />;
   return <circle class="notice-ring" cx={x} cy={y} r={outline(one).width * lens.scale * 0.72} />;
 }
@@ -76,9 +76,12 @@ export function Smoke(): JSX.Element | null {
   const { playback, camera } = useTable();
   const scene = playback.shown.value;
   if (!scene) return null;
+  // Two tests of one unit would be thrown on top of each other.
+  const latest = ({ kind, units }: Dispatch, nth: number): boolean =>
+    kind !== "test" || !scene.slice(nth + 1).some((one) => one.kind === kind && one.units[0] === units[0]);
   return (
     <g key={keyOf(scene)} class={playback.scene.value ? "smoke" : "smoke passing"}>
-      {scene.map((event, nth) => (
+      {scene.filter(latest).map((event, nth) => (
         <Sign key={nth} event={event} lens={camera.lens.value} />
       ))}
     </g>

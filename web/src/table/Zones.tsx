@@ -3,10 +3,25 @@ import { useUnit } from "../common/Book";
 import { convert } from "../common/measure";
 import { preferences } from "../common/memory";
 import { coatOf } from "../common/words";
-import { between, distance, path, placed, slope, stations, sub } from "../map/geometry";
+import { corners } from "../map/footprint";
+import {
+  type Box,
+  between,
+  bounds,
+  distance,
+  grown,
+  middle,
+  overlap,
+  path,
+  placed,
+  slope,
+  stations,
+  sub,
+} from "../map/geometry";
 import type { Sheet } from "../map/sheet";
 import type { Point, Zone, ZoneKind } from "../wire";
 import { useTable } from "./context";
+import { turningHandle } from "./Pointers";
 
 const BOTTOM_UP: ZoneKind[] = ["sight", "deployment", "reach", "range", "close-range", "command", "smoke"];
 
@@ -34,19 +49,41 @@ function Area({ zone, lens }: { zone: Zone; lens: Sheet }): JSX.Element {
   return <path class="zone unseen-ground" d={`M0 0H${lens.width}V${lens.height}H0Z${edge}`} />;
 }
 
-/** A zone's name goes inside its highest edge; or its lowest, where ranges or the front line would cover it. */
-function Caption({ zone, lens }: { zone: Zone; lens: Sheet }): JSX.Element | null {
+/** Each zone's name, along its highest or lowest edge, wherever it covers no piece and no other name. */
+function Captions({ zones, lens }: { zones: Zone[]; lens: Sheet }): JSX.Element {
+  const table = useTable();
   const unit = useUnit();
-  const way = zone.kind === "command" || zone.kind === "deployment" ? -1 : 1;
-  const points = zone.outline.map(lens.draw);
-  const peak = Math.min(...points.map(([, y]) => y * way));
-  const across = points.filter(([, y]) => y * way < peak + 1).map(([x]) => x);
-  if (zone.kind === "sight" || zone.kind === "smoke" || !across.length) return null;
-  const x = (Math.min(...across) + Math.max(...across)) / 2;
+  const handle = !table.hand.plan.value && turningHandle(table);
+  const taken = table.playback.standing.value.map((token) => grown(bounds(corners(token).map(lens.draw)), 3));
+  if (handle) taken.push(grown(bounds([lens.draw(handle.at)]), 9));
+  const caption = (zone: Zone, nth: number): JSX.Element | null => {
+    const text = convert(zone.label, unit);
+    const points = zone.outline.map(lens.draw);
+    const half = text.length * 2.9;
+    const along = (way: number, inset: number): Box => {
+      const peak = Math.min(...points.map(([, y]) => y * way));
+      const x = middle(bounds(points.filter(([, y]) => y * way < peak + 1)))[0];
+      const y = (peak + inset) * way;
+      return { left: x - half, right: x + half, top: y - 7, bottom: y + 7 };
+    };
+    const way = zone.kind === "command" ? -1 : 1;
+    const site = [along(way, 10), along(way, -10), along(-way, 10)].find(
+      (box) => box.top > 0 && box.bottom < lens.height && !taken.some((other) => overlap(box, other)),
+    );
+    if (!site) return null;
+    taken.push(site);
+    return (
+      <text key={nth} class={`zone-name ${zone.kind}`} x={middle(site)[0]} y={site.bottom - 3}>
+        {text}
+      </text>
+    );
+  };
   return (
-    <text class={`zone-name ${zone.kind}`} x={x} y={peak * way + (way > 0 ? 14 : -6)}>
-      {convert(zone.label, unit)}
-    </text>
+    <>
+      {zones
+        .filter(({ kind, outline }) => kind !== "sight" && kind !== "smoke" && outline.length)
+        .map(caption)}
+    </>
   );
 }
 
@@ -81,9 +118,7 @@ export function Zones(): JSX.Element | null {
       {shown.map((zone, nth) => (
         <Area key={nth} zone={zone} lens={lens} />
       ))}
-      {shown.map((zone, nth) => (
-        <Caption key={nth} zone={zone} lens={lens} />
-      ))}
+      <Captions zones={shown} lens={lens} />
       {arrows.map((arrow, nth) => {
         const [from, to] = [lens.draw(arrow.from), lens.draw(arrow.to)];
         const [x, y] = between(from, to, 0.5);

@@ -6,6 +6,7 @@ import { Advice } from "../game/Advice";
 import type { Game } from "../game/Game";
 import { Hand } from "../game/Hand";
 import { Playback } from "../game/Playback";
+import { marksOf } from "../map/marks";
 import { centreOf } from "../map/sheet";
 import type { GameState, Point, Side, UnitId } from "../wire";
 import { Camera } from "./Camera";
@@ -28,6 +29,8 @@ export class Table {
   readonly ruler = signal<[Point, Point] | null>(null);
   /** Opposite corners of a selection box. */
   readonly box = signal<[Point, Point] | null>(null);
+
+  readonly marks = computed(() => marksOf(this.playback.standing.value, this.camera.lens.value.scale));
 
   /** The side that is at the near edge. */
   private readonly near: Signal<Side>;
