@@ -89,6 +89,8 @@ pub struct Onset {
     pub awaited: bool,
     /// Fire has stopped the charger.
     pub checked: bool,
+    /// At a real table the whole run is told at once, before that fire: it gets home, from behind if true.
+    pub closing: Option<bool>,
 }
 
 /// Fire that has been ordered or provoked.
@@ -154,6 +156,9 @@ pub struct Provoked {
     pub shown: Reaction,
     /// By a charge, and not by fire.
     pub charged: bool,
+    /// It is itself charging.
+    pub charging: bool,
+    pub prone: bool,
     pub can_fire: bool,
     /// How its return fire would lie, if that is given at once.
     pub lie: Option<Lie>,

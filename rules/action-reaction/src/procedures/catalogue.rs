@@ -6,7 +6,7 @@ use super::charge::Charge;
 use super::fire::{Fire, Lie, Occasion};
 use super::losses::{Cause, Losses};
 use super::melee::Melee;
-use super::nerve::{Will, control, overrule, reaction, steps_up};
+use super::nerve::{Will, control, overrule, panic_test, reaction, steps_up};
 use super::situations::{TURN, approach, hazards, lie, party};
 use super::{Once, Party, Who, counted};
 use crate::book::{Book, rule};
@@ -92,6 +92,14 @@ impl Situation {
                     }
                     let fails = !control(book, &unit, unit.officer_count(), play)?;
                     Ok((fails, words[usize::from(fails)].to_owned()))
+                })
+            }
+            "panic" => {
+                let unit = self.party("unit")?;
+                question.put_once(|play| {
+                    let result = panic_test(book, &unit, unit.officer_count(), rule::panic_test, play)?;
+                    let words = result.map(|result| format!("panics and {}", result.words()));
+                    Ok((result, words.unwrap_or_else(|| "keeps its nerve".to_owned())))
                 })
             }
             "reaction" => {

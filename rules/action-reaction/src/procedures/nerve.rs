@@ -32,8 +32,12 @@ pub fn panic_test(
     why: RuleId,
     play: &mut Play,
 ) -> Asked<Option<Recoil>> {
-    let cause = if why == rule::panic_artillery { "was hit by artillery" } else { "has lost a piece" };
-    play.log.note(why, || say!("A panic test, because {} {}", party.who, cause));
+    let pattern = match () {
+        _ if why == rule::panic_artillery => "A panic test, because {} was hit by artillery",
+        _ if why == rule::panic_test => "A panic test for {}",
+        _ => "A panic test, because {} has lost a piece",
+    };
+    play.log.note(why, || say!(pattern, party.who));
     let faces = &book.panic_faces;
     let tops = [faces.prone.into(), faces.withdraw.into()];
     let purpose = || {

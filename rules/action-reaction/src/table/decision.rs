@@ -29,7 +29,10 @@ impl Field {
                 "Ready",
             )),
             Owed::Orders => {
-                Some(self.orders(look, look.called().into_iter().filter(|&unit| has(unit)).collect()))
+                // An ally is not troubled by another's card.
+                let card = &self.armies.cards[usize::from(self.roster.card?)];
+                let own = || look.called().into_iter().filter(|&unit| has(unit)).collect();
+                card.units.iter().any(|&unit| has(unit)).then(|| self.orders(look, own()))
             }
             Owed::Override(provoked) => has(provoked.unit).then(|| {
                 let ways = provoked.wills().map(|will| answers([(WILL, will.id().into())])).collect();

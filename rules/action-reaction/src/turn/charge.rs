@@ -130,8 +130,17 @@ impl Referee<'_, '_> {
         let now = &mut self.roster[charger].now;
         (now.moved, now.halted) = (true, true);
         let (legs, awaited) = (legs.to_vec(), can_fire && !reacts);
-        self.roster.charge =
-            Some(Onset { charger, target, legs, dash, downhill, obstacle, awaited, checked: false });
+        self.roster.charge = Some(Onset {
+            charger,
+            target,
+            legs,
+            dash,
+            downhill,
+            obstacle,
+            awaited,
+            checked: false,
+            closing: None,
+        });
         self.roster.then([Task::Charge]);
         if !reacts {
             return Ok(());
@@ -142,6 +151,8 @@ impl Referee<'_, '_> {
                 by: charger,
                 shown: Reaction::Nothing,
                 charged: true,
+                charging: false,
+                prone: theirs.prone,
                 can_fire,
                 lie: None,
             },
@@ -151,11 +162,16 @@ impl Referee<'_, '_> {
 
     /// Runs the charger on: to where the target fires, if it means to, and otherwise as far as it can.
     pub(super) fn press_charge(&mut self) -> Asked<()> {
-        let Some(mut charge) = self.roster.charge.take() else { return Ok(()) };
+        let Some(charge) = self.roster.charge.take() else { return Ok(()) };
         let Onset { charger, target, .. } = charge;
         if charge.checked || !self.roster[charger].is_present() {
             self.fall_short(charger, "The charge of {} is stopped, and it takes a red marker");
             return Ok(());
+        }
+        let approach = |flank| Approach { flank, downhill: charge.downhill, obstacle: charge.obstacle };
+        if let Some(flank) = charge.closing {
+            self.tell(EventKind::Move, rule::charge_distance, || say!("{} charges home", charger));
+            return self.melee(charger, target, approach(flank));
         }
         let allowance = self.book.charge_distance.inches + f64::from(charge.dash);
         if self.roster[charger].now.spent >= allowance {
@@ -163,34 +179,39 @@ impl Referee<'_, '_> {
             return Ok(());
         }
         let route = self.look().charge_route(&charge)?;
-        let pause = self.look().pause(&route);
-        if std::mem::take(&mut charge.awaited) {
-            if pause > 0.0 {
-                let march = self.roll_march(charger, &route, Some(Rush { allowance, pause }))?;
-                self.charge_on(charger, &route, &march, true)?;
-                if march.inches + HAIR < pause {
-                    self.roster[charger].now.spent = allowance;
-                }
-                // Any wheel has been made.
-                charge.legs.drain(..charge.legs.len().saturating_sub(1));
-            }
-            self.roster.charge = Some(charge);
-            self.roster.then([Task::Reply { unit: target, at: charger }, Task::Charge]);
-            return Ok(());
+        if charge.awaited {
+            return self.run_into_fire(charge, &route, allowance);
         }
         let march = self.roll_march(charger, &route, Some(Rush { allowance, ..Rush::UNBOUNDED }))?;
         let arrived = self.charge_on(charger, &route, &march, false)?;
         match march.contact.filter(|_| arrived) {
-            Some(flank) => self.melee(
-                charger,
-                target,
-                Approach { flank, downhill: charge.downhill, obstacle: charge.obstacle },
-            ),
+            Some(flank) => self.melee(charger, target, approach(flank)),
             None => {
                 self.fall_short(charger, SHORT);
                 Ok(())
             }
         }
+    }
+
+    /// The part of a charge that comes before the target's fire.
+    fn run_into_fire(&mut self, mut charge: Onset, route: &Route, allowance: Inches) -> Asked<()> {
+        let Onset { charger, target, .. } = charge;
+        let (pause, measures) = (self.look().pause(route), self.ground.measures());
+        if pause > 0.0 || !measures {
+            let rush = Rush { allowance, pause: if measures { pause } else { f64::INFINITY } };
+            let mut march = self.roll_march(charger, route, Some(rush))?;
+            let spent = if measures { march.inches + HAIR < pause } else { march.contact.is_none() };
+            (charge.closing, march.inches) = (march.contact.filter(|_| !measures), march.inches.min(pause));
+            self.charge_on(charger, route, &march, true)?;
+            if spent {
+                self.roster[charger].now.spent = allowance;
+            }
+            // Any wheel has been made.
+            charge.legs.drain(..charge.legs.len().saturating_sub(1));
+        }
+        self.roster.charge = Some(Onset { awaited: false, ..charge });
+        self.roster.then([Task::Reply { unit: target, at: charger }, Task::Charge]);
+        Ok(())
     }
 
     fn charge_on(&mut self, charger: UnitId, route: &Route, march: &March, pauses: bool) -> Asked<bool> {

@@ -52,8 +52,12 @@ impl Change {
             Change::Column => (regiment && !troops.column).then_some(flipped),
             Change::Limber => (guns && !troops.column).then_some(flipped),
             Change::Unlimber => (guns && troops.column).then_some(flipped),
-            Change::Prone => (regiment && !troops.prone).then_some(Troops { prone: true, ..*troops }),
-            Change::Stand => (regiment && troops.prone).then_some(Troops { prone: false, ..*troops }),
+            Change::Prone => {
+                (regiment && !troops.prone).then_some(Troops { prone: true, marker: None, ..*troops })
+            }
+            Change::Stand => {
+                (regiment && troops.prone).then_some(Troops { prone: false, marker: None, ..*troops })
+            }
         }
     }
 }

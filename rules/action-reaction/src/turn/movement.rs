@@ -10,7 +10,7 @@ use linstock_core::ground::Crowded;
 use linstock_core::log::EventKind;
 use linstock_core::measure::HAIR;
 use linstock_core::route::Route;
-use linstock_core::{Asked, Inches, Pose, Refusal, Text, UnitId, refuse, say};
+use linstock_core::{Asked, Inches, Pose, Refusal, Text, UnitId, Units, refuse, say};
 use linstock_field::Rect;
 
 /// Less than this is not worth offering as the rest of a move.
@@ -95,6 +95,15 @@ impl Look<'_> {
             self.keeps_off(unit, end, troops)?;
         }
         Ok((route, march))
+    }
+
+    /// The enemy's abandoned guns that a march takes. A person's account of a route does not name them.
+    fn guns_reached(self, unit: UnitId, march: &March) -> Asked<Units> {
+        if self.ground.measures() || !march.troops.is_regiment() {
+            return Ok(march.overrun.iter().copied().filter(|&other| self.troops(other).abandoned).collect());
+        }
+        let guns = self.those(march.troops.side.enemy(), |troops| troops.abandoned);
+        self.ground.near(unit, self.book.move_terrain.berth, &guns)
     }
 
     /// A route says nothing of how near a new formation reaches.
@@ -199,17 +208,20 @@ impl Referee<'_, '_> {
         words: impl FnOnce(Inches, bool) -> Text,
     ) -> Asked<bool> {
         let (troops, planned) = (march.troops, march.path(route));
-        let taken: Vec<UnitId> =
-            march.overrun.iter().copied().filter(|&other| self.roster[other].troops.abandoned).collect();
+        let taken = self.look().guns_reached(unit, march)?;
         taken.iter().for_each(|&guns| self.ground.remove(guns));
         let (end, length) = (planned.last().copied(), length(&planned));
         let path = self.ground.halt(unit, planned, troops.shape(self.book), troops.barred(self.book));
-        let arrived = path.last().copied() == end;
+        let arrived = !self.ground.measures() || path.last().copied() == end;
         let inches =
             if arrived { march.inches } else { (march.inches - length + self::length(&path)).max(0.0) };
         let piece = &mut self.roster[unit];
         (piece.troops, piece.now) = (troops, march.now);
         piece.now.moved = true;
+        // Keeping up with it comes out of its leader's own move.
+        if let Some(leader) = piece.with.filter(|_| troops.arm != Arm::Leader) {
+            self.roster[leader].now.spent += inches;
+        }
         self.tell_move(unit, path, rule, || words(inches, march.stop.is_some() || !arrived));
         taken.into_iter().for_each(|guns| self.capture(guns, unit));
         self.scatter_loners(unit, &march.overrun)?;

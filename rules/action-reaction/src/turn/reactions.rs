@@ -20,12 +20,20 @@ pub fn will(values: &Answers) -> Result<Will, Refusal> {
 impl Provoked {
     /// The heading of its standing answer.
     pub fn routine(&self) -> &'static str {
-        if self.charged { "When a regiment is charged" } else { "When a regiment is hit by a volley" }
+        match () {
+            _ if self.charged => "When a regiment is charged",
+            _ if self.charging => "When a charging regiment is hit",
+            _ => "When a regiment is hit by a volley",
+        }
     }
 
     /// The answers that differ, the usual one first.
     pub fn wills(&self) -> impl Iterator<Item = Will> {
-        Will::ALL.into_iter().filter(|&will| will != Will::Hold || self.can_fire)
+        Will::ALL.into_iter().filter(|will| match will {
+            Will::Hold => self.can_fire,
+            Will::Prone => !self.prone,
+            _ => true,
+        })
     }
 
     pub fn return_fire(&self) -> Option<Shot> {
@@ -42,6 +50,7 @@ impl Look<'_> {
         let title = say!(pattern, provoked.unit, provoked.by, provoked.shown.face());
         let label = |will| match will {
             Will::Fire if provoked.can_fire => "Return fire",
+            Will::Fire if provoked.charging => "Press on",
             Will::Fire => "Stand fast, and fire when it can",
             Will::Hold => "Stand and hold fire",
             Will::Prone => "Lie down",
@@ -59,7 +68,7 @@ impl Look<'_> {
 
 impl Referee<'_, '_> {
     pub(super) fn react_to_fire(&mut self, unit: UnitId, firer: UnitId, counter: bool) -> Asked<()> {
-        let piece = &self.roster[unit];
+        let piece = self.roster[unit];
         if !piece.is_present() || !piece.troops.is_steady() {
             return Ok(());
         }
@@ -78,6 +87,8 @@ impl Referee<'_, '_> {
                 by: firer,
                 shown: Reaction::Nothing,
                 charged: false,
+                charging,
+                prone: piece.troops.prone,
                 can_fire: lie.is_some(),
                 lie,
             },
@@ -105,7 +116,8 @@ impl Referee<'_, '_> {
         let (party, wanted) = (self.look().party(unit), will.wants(shown, can_fire));
         let done = overrule(self.book, &party, party.officer_count(), shown, wanted, self.play)?;
         if wanted != shown && party.officer_count() > 0 {
-            let order = ["stand fast", "return fire", "lie down", "withdraw", "retreat"][wanted as usize];
+            let steady = if provoked.charging { "press on" } else { "stand fast" };
+            let order = [steady, "return fire", "lie down", "withdraw", "retreat"][wanted as usize];
             let pattern =
                 if done == wanted { "{} obeys the order to {}" } else { "{} ignores the order to {}" };
             self.tell(EventKind::Test, rule::react_override, || say!(pattern, unit, order));
