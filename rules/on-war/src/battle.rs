@@ -120,9 +120,9 @@ impl Battle for Field {
     }
 
     fn act(&mut self, side: Side, action: &Action, play: &mut Play) -> Asked<()> {
-        // A discovery ends a group's move early, so whether the rest is legal is settled without it.
-        let group = matches!(action, Action::Move { moves } if moves.len() > 1);
-        if group && self.table.map.is_some() && self.looking(|look| !look.hidden(side.enemy()).is_empty()) {
+        // A discovery ends a move early, so whether the rest of it is legal is settled without one.
+        let moves = self.roster.turn > 0 && matches!(action, Action::Move { .. });
+        if moves && self.table.map.is_some() && self.looking(|look| !look.hidden(side.enemy()).is_empty()) {
             self.as_seen_by(Some(side)).after(side, action, &mut Log::silent())?;
         }
         self.obey(side, action, play)

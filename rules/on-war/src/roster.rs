@@ -1,6 +1,6 @@
 //! All that changes in a battle but positions: markers, memories and what is to be done next. A save holds it.
 
-use crate::army::{Armies, Deployment};
+use crate::army::Armies;
 use crate::formation::Formation;
 use linstock_core::contract::Verdict;
 use linstock_core::{Inches, Side, UnitId};
@@ -255,13 +255,9 @@ pub fn only(side: Side) -> [bool; 2] {
 impl Armies {
     pub fn as_mustered(&self, unit: UnitId) -> Piece {
         let troops = &self.profile(unit).troops;
-        let whereabouts = match (self.scenario.unit(unit).arrives, self.deployment) {
-            (Some(_), _) => Whereabouts::Awaited,
-            (None, Deployment::Scouted) => Whereabouts::Hidden,
-            (None, _) => Whereabouts::Present,
-        };
+        let arrives = self.scenario.unit(unit).arrives.is_some();
         Piece {
-            whereabouts,
+            whereabouts: if arrives { Whereabouts::Awaited } else { Whereabouts::Present },
             stands: troops.stands,
             formation: troops.formation,
             detached: false,

@@ -102,15 +102,6 @@ impl Class {
         }
     }
 
-    pub fn rule(self) -> RuleId {
-        match self {
-            Class::Infantry(_) => rule::troop_infantry,
-            Class::Cavalry(_) => rule::troop_cavalry,
-            Class::Guns(_) => rule::troop_artillery,
-            Class::Commander(_) => rule::troop_commanders,
-        }
-    }
-
     pub fn is_infantry(self) -> bool {
         matches!(self, Class::Infantry(_))
     }

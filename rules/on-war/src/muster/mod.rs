@@ -135,13 +135,12 @@ fn lay_out(armies: &Armies, roster: &Roster, pieces: &[Mustered]) -> Result<Map,
     let placed = UnitId::all(pieces.len()).filter(|&unit| roster[unit].is_placed());
     let listed = placed.clone().filter(|unit| pieces[unit.index()].beside.is_none());
     map.lay_out(&armies.scenario, listed, |_| IMPASSABLE, |unit| pieces[unit.index()].place.clone())?;
-    for (unit, host) in placed.clone().filter_map(|unit| Some((unit, pieces[unit.index()].beside?))) {
+    for (unit, host) in placed.filter_map(|unit| Some((unit, pieces[unit.index()].beside?))) {
         if map.set_beside(unit, shape(unit), host, IMPASSABLE).is_none() {
             let cure = "leave a space, or give this side `adjutants = false`";
             return Err(pieces[host.index()].place.problem("there is no room here for an Adjutant", cure));
         }
     }
-    placed.filter(|&unit| roster[unit].is_hidden()).for_each(|unit| map.hide(unit));
     Ok(map)
 }
 

@@ -22,15 +22,21 @@ impl Field {
             Whereabouts::Departed => Presence::Departed,
             Whereabouts::Lost => Presence::Lost,
         };
-        let full = self.armies.profile(unit).troops.stands;
+        let (strength, full) = self.stands_shown(unit);
         UnitCard {
             summary: self.summary(look, unit, presence),
             facts: self.facts(look, unit),
             tracks: self.hits(look, unit).into_iter().collect(),
             actions: owed.map(|owed| self.choices(look, unit, owed)).unwrap_or_default(),
             movable: self.table.map.is_some() && owed.is_some_and(|owed| is_movable(look, unit, owed)),
-            ..UnitCard::new(scenario, unit, presence, piece.stands.into(), full.into())
+            ..UnitCard::new(scenario, unit, presence, strength, full)
         }
+    }
+
+    /// Its stands, and those that it began with. A commander has no strength to show.
+    pub(super) fn stands_shown(&self, unit: UnitId) -> (u16, u16) {
+        let (now, full) = (self.roster[unit].stands, self.armies.profile(unit).troops.stands);
+        if self.armies.is_commander(unit) { (0, 0) } else { (now.into(), full.into()) }
     }
 
     /// Whether this copy of the battle has forgotten where a hidden piece is.
@@ -84,7 +90,6 @@ impl Field {
         };
         let facts = [
             (fights.then_some(size), "Strength", rule::org_stand),
-            (Some(troops.class.words().to_owned()), "Class", troops.class.rule()),
             (fights.then(|| grade(troops.skill.words(), skill)), "Skill", rule::test_skill),
             (Some(grade(troops.motivation.words(), nerve)), "Motivation", rule::test_motivation),
             (Some(moves), "Move", speed),

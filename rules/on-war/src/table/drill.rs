@@ -1,20 +1,15 @@
 //! The movement rules as the planner asks for them, and the moves that it finds.
 
-use crate::battle::Field;
 use crate::book::rule;
 use crate::troops::IMPASSABLE;
 use crate::turn::Look;
 use crate::turn::march::Pace;
-use linstock_core::action::{Action, Leg, Placing};
-use linstock_core::log::Log;
+use linstock_core::action::Leg;
 use linstock_core::measure::HAIR;
 use linstock_core::route::Route;
 use linstock_core::{Asked, Inches, Point, Refusal, UnitId, say};
 use linstock_field::planner::{Cut, Drill, Judgement, Manner, Short};
 use linstock_field::{Map, Rect};
-
-/// How finely the ground beyond the zone is tried for a place out of sight.
-const COVERT_STEPS: u16 = 16;
 
 pub struct Drilled<'a> {
     pub look: Look<'a>,
@@ -106,30 +101,5 @@ impl Look<'_> {
         let wished = wish.and_then(|wish| plan(wish).ok());
         let plan = wished.map_or_else(|| plan(map.rect(unit).front()), Ok);
         Ok(plan.map_err(|short| self.excuse(unit, short))?.legs)
-    }
-}
-
-impl Field {
-    /// Takes light troops as far forward as they can go unseen, while their side is deploying forward.
-    pub fn covert(&self, unit: UnitId) -> Option<Action> {
-        let (map, side, book) = (self.table.map.as_ref()?, self.armies.side(unit), &self.armies.book);
-        let (pose, outlook) = (map.pose(unit), self.armies.outlook(side));
-        let (ahead, depth) = (-Point::toward(outlook.home), book.deploy_zone.depth);
-        let (front, steps) = (outlook.advance(map.rect(unit)).1, f64::from(COVERT_STEPS));
-        let ranks = (1..=COVERT_STEPS)
-            .rev()
-            .map(|nth| depth + book.deploy_forward.reach * f64::from(nth) / steps - front);
-        let files = (0..=2 * COVERT_STEPS)
-            .flat_map(|nth| [1.0, -1.0].map(|hand| hand * f64::from(nth) / steps))
-            .skip(1);
-        let places = ranks.filter(|&advance| advance > HAIR).flat_map(|advance| {
-            files.clone().map(move |share| {
-                pose.at() + ahead * advance + ahead.right() * (share * outlook.width() / 2.0)
-            })
-        });
-        let inside = places.filter(|&at| outlook.margin(&map.rect(unit).at(at)) >= book.deploy_zone.ends);
-        let mut actions =
-            inside.map(|at| Action::Deploy { places: vec![Placing { unit, to: pose.moved_to(at) }] });
-        actions.find(|action| self.after(side, action, &mut Log::silent()).is_ok())
     }
 }

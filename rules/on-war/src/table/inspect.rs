@@ -75,11 +75,12 @@ fn zone(kind: ZoneKind, label: &str, reach: Inches, outline: Vec<Point>) -> Zone
 }
 
 fn reach(look: Look, map: &Map, unit: UnitId, pace: Option<(&str, Pace)>) -> Vec<Zone> {
-    let sight = Zone {
+    // While the armies deploy, its shade would be taken for the ground that the enemy cannot see.
+    let sight = (look.roster.turn > 0).then(|| Zone {
         kind: ZoneKind::Sight,
         label: "Sight".to_owned(),
         outline: map.horizon(unit, &look.armies.sight),
-    };
+    });
     let reach = pace.filter(|_| look.may_move(unit).is_ok()).and_then(|(label, pace)| {
         let left = if pace == Pace::Onward {
             look.book().assault_breakthrough.reach
@@ -90,7 +91,7 @@ fn reach(look: Look, map: &Map, unit: UnitId, pace: Option<(&str, Pace)>) -> Vec
         (left > 0.05)
             .then(|| zone(ZoneKind::Reach, label, left, map.reach(unit, left, &Drilled { look, map, pace })))
     });
-    [sight].into_iter().chain(reach).collect()
+    sight.into_iter().chain(reach).collect()
 }
 
 fn ranges(look: Look, map: &Map, unit: UnitId) -> Vec<Zone> {

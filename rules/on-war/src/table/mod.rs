@@ -2,6 +2,7 @@
 
 mod cards;
 mod choices;
+mod covert;
 mod decision;
 pub mod drill;
 mod forecast;

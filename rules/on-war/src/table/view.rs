@@ -48,13 +48,20 @@ impl Field {
             (Ok(Choice::Deploy(_)), _) => {
                 ("{} deploy here", linstock_field::deploy::zone(&self.armies.scenario, side))
             }
-            (Ok(Choice::Forward(_)), _) => {
-                let most = (depth + book.deploy_forward.reach).min(outlook.depth() - depth);
-                ("{} may send light troops this far, if unseen", outlook.strip(most, ends))
-            }
+            (Ok(Choice::Forward(_)), _) => (
+                "{} may send light troops this far, if unseen",
+                outlook.strip(self.forward_limit(side), ends),
+            ),
             _ => return Vec::new(),
         };
-        vec![Zone { kind: ZoneKind::Deployment, label: self.words(say!(words, side)), outline }]
+        let map = self.table.map.as_ref().filter(|_| self.roster.choice() == Some(Choice::Forward(side)));
+        let dead = map.into_iter().flat_map(|map| self.dead_ground(map, side));
+        let dead =
+            dead.map(|outline| Zone { kind: ZoneKind::Reach, label: "Out of sight".to_owned(), outline });
+        [Zone { kind: ZoneKind::Deployment, label: self.words(say!(words, side)), outline }]
+            .into_iter()
+            .chain(dead)
+            .collect()
     }
 
     pub fn token(&self, look: Look, unit: UnitId) -> Option<Token> {
@@ -69,8 +76,10 @@ impl Field {
             (_, Formation::Column) => Symbol::InfantryColumn,
             _ => Symbol::Infantry,
         };
+        let (strength, full_strength) = self.stands_shown(unit);
         Some(Token {
-            full_strength: self.armies.profile(unit).troops.stands.into(),
+            strength,
+            full_strength,
             badges: self.badges(look, unit),
             hidden: self.roster[unit].is_hidden(),
             ..Token::new(&self.armies.scenario, unit, map.pose(unit), map.shape(unit), symbol)

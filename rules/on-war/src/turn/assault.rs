@@ -108,6 +108,7 @@ impl Referee<'_, '_> {
         };
         let look = self.look();
         look.may_assault(unit, target)?;
+        let officer = look.commanded(unit)?;
         let (attacker, defender) = (look.troops(unit), look.troops(target));
         let has_rear = defender.formation != Formation::Square && !defender.routing;
         let behind = has_rear && look.ground.behind(unit, target)?;
@@ -120,8 +121,12 @@ impl Referee<'_, '_> {
         let (route, march) = self.look().attempt(unit, legs, Pace::Charge)?;
         self.ground.place(unit, route.end(), self.look().shape(unit));
         self.set_down(train);
+        self.look().keeps_leash(unit)?;
         self.roster[unit].now.assaults += 1;
         self.play.log.cite(rule::command_zone);
+        if officer.is_some_and(|officer| self.look().is_lent(unit, officer)) {
+            self.play.log.cite(rule::command_exceptions);
+        }
         let words = if behind { "{} charges {} from behind" } else { "{} charges {}" };
         self.tell(EventKind::Move, rule::assault_reach, unit, route.path(usize::MAX), || {
             say!(words, unit, target)

@@ -117,16 +117,20 @@ impl<'a> Look<'a> {
         slides.iter().map(move |slide| pose.moved_to(rect.world(right + slide * rect.half_width, ahead)))
     }
 
+    /// Whether the armies are still bound to the source's deployment zones.
+    fn is_zoned(&self) -> bool {
+        self.roster.phase == Phase::Deployment && self.armies.deployment == Deployment::Scouted
+    }
+
     /// Whether a piece could stand here in its host's company, and so far from the enemy.
     fn suits(&self, piece: UnitId, host: UnitId, pose: Pose, berth: Inches) -> bool {
         let (shape, side) = (self.shape(piece), self.armies.side(piece));
         let (rect, barred) = (Rect::new(pose, shape.outline()), self.troops(piece).class.closed(self.book()));
-        let zoned = self.roster.phase == Phase::Deployment && self.armies.deployment == Deployment::Scouted;
         let too_near =
             |enemy| berth > 0.0 && rect.gap_within(&self.rect(enemy), berth - 2.0 * HAIR).is_some();
         rect.gap(&self.rect(host)) <= self.tether(piece) + HAIR
             && self.ground.room(piece, pose, shape, IMPASSABLE.or(barred)).is_ok()
-            && (!zoned || self.in_zone(side, &rect))
+            && (!self.is_zoned() || self.in_zone(side, &rect))
             && !self.units(side.enemy()).any(too_near)
     }
 
@@ -175,7 +179,10 @@ impl Referee<'_, '_> {
             return;
         }
         let to = look.place_for(piece, host, wish).or_else(|| {
-            let near = if look.troops(piece).class.is_guns() { from } else { look.ground.pose(host) };
+            // A commander cannot deploy forward with his light troops.
+            let class = look.troops(piece).class;
+            let stays = class.is_guns() || (class.is_commander() && look.is_zoned());
+            let near = if stays { from } else { look.ground.pose(host) };
             look.ground.room_near(piece, near, look.shape(piece), IMPASSABLE)
         });
         self.ground.place(piece, to.unwrap_or(from), self.look().shape(piece));

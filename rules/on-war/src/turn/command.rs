@@ -13,10 +13,15 @@ impl Look<'_> {
     }
 
     pub fn obeys(&self, unit: UnitId, commander: UnitId) -> bool {
-        let (men, officer) = (self.armies.profile(unit), &self.armies.profile(commander).nation);
+        let men = self.armies.profile(unit);
         commander == self.armies.host(men.troops.side).commander
-            || men.nation == *officer
-            || men.obeys.as_ref() == Some(officer)
+            || men.nation == self.armies.profile(commander).nation
+            || self.is_lent(unit, commander)
+    }
+
+    /// Whether the scenario has put a unit under the officers of this commander's nation.
+    pub fn is_lent(&self, unit: UnitId, commander: UnitId) -> bool {
+        self.armies.profile(unit).obeys.as_ref() == Some(&self.armies.profile(commander).nation)
     }
 
     /// A side's commanders on the table.
@@ -61,7 +66,7 @@ impl Look<'_> {
 
 impl Referee<'_, '_> {
     /// Joins a commander to a unit that he touches, keeping to the same one while he can.
-    pub(super) fn join(&mut self, commander: UnitId) -> Asked<()> {
+    fn join(&mut self, commander: UnitId) -> Asked<()> {
         let (look, piece) = (self.look(), self.roster[commander]);
         let steady = |unit: UnitId| !look.roster[look.head(unit)].morale.routing;
         let fit = |&unit: &UnitId| {
@@ -81,6 +86,17 @@ impl Referee<'_, '_> {
         };
         self.roster[commander].with = with;
         Ok(())
+    }
+
+    /// At a real table the players say whom each commander is with, as his side's movement ends. The side that
+    /// moves second is asked once before that, since it may be shot at first.
+    pub(super) fn ask_after_commanders(&mut self) -> Asked<()> {
+        let (look, side) = (self.look(), self.roster.active);
+        let mut commanders = look.commanders(side);
+        if self.roster.turn == 1 && side == self.roster.first {
+            commanders.extend(look.commanders(side.enemy()));
+        }
+        commanders.into_iter().try_for_each(|commander| self.join(commander))
     }
 
     /// On a map, anything that moves may part a commander from his unit or bring him one.

@@ -12,7 +12,7 @@ use linstock_core::form::{Answers, Field, Form};
 use linstock_core::log::EventKind;
 use linstock_core::measure::HAIR;
 use linstock_core::odds::Procedure;
-use linstock_core::{Asked, Refusal, Side, UnitId, refuse, say};
+use linstock_core::{Asked, Pose, Refusal, Side, UnitId, refuse, say};
 use linstock_field::geometry::contains;
 use linstock_field::{Rect, deploy};
 
@@ -145,6 +145,10 @@ impl Referee<'_, '_> {
         if armies.deployment != Deployment::Scouted {
             return self.first_turn();
         }
+        // Until now the armies have stood where the scenario has them, which is no secret.
+        let look = self.look();
+        let placed: Vec<UnitId> = Side::BOTH.into_iter().flat_map(|side| look.pieces(side)).collect();
+        placed.into_iter().for_each(|unit| self.conceal(unit));
         let scouts = Side::BOTH.map(|side| armies.host(side).scouts);
         let names = Side::BOTH.map(|side| armies.scenario.sides[side.index()].name.as_str());
         let scouting::Scouted { winner, points } =
@@ -228,6 +232,8 @@ impl Referee<'_, '_> {
                 unit
             );
         }
+        let officers = self.look().commanders(side);
+        let posts: Vec<Pose> = officers.iter().map(|&officer| self.ground.pose(officer)).collect();
         match (action, stage) {
             (Action::Done, Choice::Deploy([true, true])) => {
                 self.instead([Task::Decide(Choice::Deploy(only(side.enemy())))])
@@ -250,7 +256,9 @@ impl Referee<'_, '_> {
             let home = look.ground.measures() && look.in_zone(side, &look.rect(unit));
             self.roster[unit].lurks &= !home;
         }
-        Ok(())
+        // Troops carry their commanders with them, and shoulder others aside.
+        let mut shifted = officers.into_iter().zip(posts).filter(|&(it, was)| self.ground.pose(it) != was);
+        shifted.try_for_each(|(officer, _)| self.look().may_start(officer))
     }
 
     fn set_out(&mut self, places: &[Placing]) -> Asked<()> {

@@ -35,6 +35,11 @@ impl Look<'_> {
 }
 
 impl Referee<'_, '_> {
+    pub(super) fn conceal(&mut self, unit: UnitId) {
+        self.roster[unit].whereabouts = Whereabouts::Hidden;
+        self.ground.hide(unit);
+    }
+
     pub(super) fn show(&mut self, unit: UnitId) {
         (self.roster[unit].whereabouts, self.roster[unit].lurks) = (Whereabouts::Present, false);
         self.ground.reveal(unit, IMPASSABLE);

@@ -41,7 +41,11 @@ impl Look<'_> {
                     let near = within(piece, book.attach_skirmish_support.reach, attacker)?;
                     (near && self.ground.behind(piece, unit)?, true)
                 }
-                None => (helpers.contains(&piece), true),
+                None => {
+                    // Nobody in a column can shoot past the men in front.
+                    let column = self.roster[unit].formation == Formation::Column;
+                    (helpers.contains(&piece) && !(column && self.ground.behind(piece, unit)?), true)
+                }
             };
             supports.extend(joins.then_some(Support { troops, close }));
         }

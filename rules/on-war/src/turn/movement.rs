@@ -99,7 +99,7 @@ impl Referee<'_, '_> {
                 }
                 None => self.ground.place(unit, route.end(), shape),
             }
-            self.arrive(unit, path, &march, pace)?;
+            self.arrive(unit, path, &march, pace);
             made.push(march);
             if found.is_some() {
                 break;
@@ -140,7 +140,7 @@ impl Referee<'_, '_> {
     }
 
     /// Writes a move into the roster and the log.
-    fn arrive(&mut self, unit: UnitId, path: Vec<Pose>, march: &March, pace: Pace) -> Asked<()> {
+    fn arrive(&mut self, unit: UnitId, path: Vec<Pose>, march: &March, pace: Pace) {
         let ((allowance, speed), now) = (self.look().allowance(unit), &mut self.roster[unit].now);
         let March { inches, cost, doubled, .. } = *march;
         if pace == Pace::March {
@@ -165,10 +165,9 @@ impl Referee<'_, '_> {
             true => say!(words, unit, inches),
             false => say!("{} turns {}°", unit, signed(march.turned).abs().round() as i32),
         });
-        if self.armies.is_commander(unit) && !self.ground.measures() {
-            self.join(unit)?;
+        if !self.ground.measures() {
+            self.roster[unit].with = None;
         }
-        Ok(())
     }
 
     /// Charges a unit's company for the move, and drops those that have not enough of their own left.
@@ -199,6 +198,9 @@ impl Referee<'_, '_> {
             self.roster[unit].now.moved = true;
         }
         self.close_up()?;
+        if !self.ground.measures() {
+            self.ask_after_commanders()?;
+        }
         self.search()
     }
 }
