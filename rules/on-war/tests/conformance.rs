@@ -1,5 +1,6 @@
 //! What every rule set must show, over every built-in scenario.
 
+use linstock_core::Source;
 use linstock_core::contract::Shelf;
 use linstock_on_war::RULESET;
 use std::path::Path;
@@ -14,4 +15,16 @@ fn the_built_in_scenarios_conform() {
 #[test]
 fn rolling_agrees_with_the_odds() {
     linstock_conformance::odds(&RULESET);
+}
+
+/// Sealed deployments and hidden units must make no difference to what the other seat is shown or told.
+#[test]
+fn secrets_hold_through_deployment_and_after_it() {
+    let equal = SHELF.scenario("on-war-equal").unwrap();
+    let [sealed, hidden] = ["patrols']\non = false", "patrols-first']\non = true"].map(|option| {
+        let text =
+            equal.text.replace("[rules.\"ow.opt.patrols\"]\non = true", &format!("[rules.'ow.opt.{option}"));
+        linstock_conformance::secrets(SHELF, &Source::new("on-war-equal", &text), 1)
+    });
+    assert!(sealed.made > 0 && hidden.made > 0 && hidden.outlived > 0, "{sealed:?}, {hidden:?}");
 }

@@ -1,0 +1,19 @@
+//! Every rule of On War, shown changing play. Expected values come from the rules, never from the program.
+//!
+//! `case_NN` is one of the 29 worked cases, and `rNN` one of the 22 rulings that `docs/on-war.md` lists.
+
+mod assault;
+mod attachments;
+mod cases;
+mod command;
+mod deployment;
+mod fire;
+mod formations;
+mod hiding;
+mod morale;
+mod movement;
+mod muster;
+mod no_map;
+mod rig;
+mod table;
+mod victory;
