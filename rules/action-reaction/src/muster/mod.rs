@@ -141,7 +141,8 @@ fn deal(
     for &(side, call) in &pack {
         let units: Vec<UnitId> =
             UnitId::all(calls.len()).filter(|unit| calls[unit.index()] == (side, call)).collect();
-        let army = &scenario.sides[side.index()].name;
+        let (army, suit) =
+            if flags[side.index()] == Flag::Union { ("Union", '♠') } else { ("Confederate", '♥') };
         let (rank, label) = match call {
             Call::Brigade(command) => {
                 let rank =
@@ -155,7 +156,6 @@ fn deal(
             Call::Sharpshooters => ("Q", format!("{army} sharpshooters")),
             Call::Guns => ("K", format!("{army} guns")),
         };
-        let suit = if flags[side.index()] == Flag::Union { '♠' } else { '♥' };
         cards.push(Card { side, face: format!("{rank}{suit}"), label, units });
     }
     let profile = |(id, piece): (UnitId, &Mustered)| Profile {

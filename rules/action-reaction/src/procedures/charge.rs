@@ -59,9 +59,9 @@ pub enum Issue {
 impl std::fmt::Display for Issue {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let words = [
-            "sweeps the target away",
+            "sweeps the enemy away",
             "wins the melee",
-            "falls short as the target gives ground",
+            "is evaded",
             "falls short",
             "is stopped by fire",
             "loses the melee",

@@ -14,7 +14,8 @@ use crate::turn::Look;
 use crate::turn::march::Rush;
 use linstock_core::action::Leg;
 use linstock_core::odds::{Odds, Procedure};
-use linstock_core::view::Forecast;
+use linstock_core::text::counted;
+use linstock_core::view::{Forecast, Remark, Tone};
 use linstock_core::{Asked, Play, UnitId, say};
 use std::collections::BTreeMap;
 
@@ -75,13 +76,7 @@ impl Field {
         let title = say!("{} at {}: {} on average", what, shot.target, mean);
         let words = match one_man {
             true => ["he is unhurt", "he is wounded", "", "", "he falls"],
-            false => [
-                "no hits",
-                "hits, but no piece lost",
-                "it loses a piece or more",
-                "it panics",
-                "it is destroyed",
-            ],
+            false => ["no hits", "only hits", "it loses a piece", "it panics", "it is destroyed"],
         };
         let side = target.troops.side;
         let favours = [Some(side), None, Some(side.enemy()), Some(side.enemy()), Some(side.enemy())];
@@ -89,6 +84,26 @@ impl Field {
         Ok(Forecast::new((&title, &self.armies.scenario), effects(look.book, &fire, target), read, |log| {
             fire.foretell(log)
         }))
+    }
+
+    /// What sets one shot apart from another: "About 6.6 hits, through smoke; 3 rounds of case left a gun".
+    pub(super) fn fire_remark(&self, look: Look, shot: Shot) -> Asked<Remark> {
+        let (fire, turn) = (look.fire_of(shot)?, look.roster.turn);
+        let one_man = matches!(fire, Fire::Aimed(_)) || look.troops(shot.target).is_one_man();
+        let mean = fire.odds(|end| end.hits).mean(|&hits| hits.into());
+        let about = format!("About {mean:.1} {}", if one_man { "wounds" } else { "hits" });
+        let Some(round) = shot.round else { return Ok(Remark::new(Tone::Plain, rule::fire_dice, about)) };
+        let guns = look.troops(shot.firer).manned().filter(|gun| gun.serves(look.book, round, turn));
+        let (tone, smoke) = match guns.clone().any(|gun| gun.in_smoke(look.book, turn)) {
+            true => (Tone::Warning, ", through smoke"),
+            false => (Tone::Plain, ""),
+        };
+        let left = counted(guns.map(|gun| gun.rounds[round as usize]).max().unwrap_or(0), "round");
+        Ok(Remark::new(
+            tone,
+            rule::gun_ammunition,
+            format!("{about}{smoke}; {left} of {} left a gun", round.id()),
+        ))
     }
 
     /// A legal charge as a procedure, with the target's officers trying to return fire.

@@ -75,7 +75,9 @@ impl Field {
                 Ok(())
             }
             (_, Action::Order { order, units, target }) => {
-                preview.forecasts.push(self.fire_forecast(look, look.ordered_shot(order, units, *target)?)?);
+                let shot = look.ordered_shot(order, units, *target)?;
+                preview.forecasts.push(self.fire_forecast(look, shot)?);
+                preview.note(self.fire_remark(look, shot)?);
                 Ok(())
             }
             (Choice::Override(provoked), Action::Answer { values }) => {

@@ -92,7 +92,14 @@ impl Field {
         let officers =
             (0..3).filter_map(|nth| badge(&|| title(party.officer(nth)), troops.officers[nth]?, "wound"));
         let crews = (0..2).filter(|_| !troops.abandoned);
-        officers
+        // Infantry's odd hits have no chip, and so no colour.
+        let carried = (troops.hits > 0).then(|| {
+            let label = format!("{} toward the next piece", counted(troops.hits, "hit"));
+            Badge::new(troops.hits.to_string(), label, Tone::Plain, rule::loss_infantry)
+        });
+        carried
+            .into_iter()
+            .chain(officers)
             .chain(crews.filter_map(|nth| {
                 badge(&|| format!("{}'s crew", gun_name(start, nth)), troops.guns[nth].hits, "hit")
             }))

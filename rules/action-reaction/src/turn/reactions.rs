@@ -27,13 +27,16 @@ impl Provoked {
         }
     }
 
-    /// The answers that differ, the usual one first.
+    /// The answers that differ, the usual one first. Of two that come to the same, the better standing answer stays.
     pub fn wills(&self) -> impl Iterator<Item = Will> {
-        Will::ALL.into_iter().filter(|will| match will {
-            Will::Hold => self.can_fire,
-            Will::Prone => !self.prone,
-            _ => true,
-        })
+        let end = |will: Will| match will.wants(self.shown, self.can_fire) {
+            Reaction::Prone if self.prone => Reaction::Nothing,
+            wanted => wanted,
+        };
+        let preferred = [Will::Fire, Will::Accept, Will::Hold, Will::Prone, Will::Withdraw];
+        Will::ALL
+            .into_iter()
+            .filter(move |&will| preferred.into_iter().find(|&it| end(it) == end(will)) == Some(will))
     }
 
     pub fn return_fire(&self) -> Option<Shot> {

@@ -2,6 +2,7 @@
 
 use crate::rig::*;
 use linstock_core::Side;
+use linstock_core::action::Action;
 
 /// Three hits, three officers unhurt, and then the reaction die.
 fn provoked(setup: Setup, die: u8) -> Table {
@@ -10,8 +11,12 @@ fn provoked(setup: Setup, die: u8) -> Table {
     table
 }
 
-fn wills(table: &Table) -> usize {
-    table.decision().suggestions.len()
+fn wills(table: &Table) -> String {
+    let will = |action| match action {
+        Action::Answer { values } => values["will"].as_str().unwrap().to_owned(),
+        other => panic!("{other:?}"),
+    };
+    table.decision().suggestions.into_iter().map(will).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -106,12 +111,12 @@ fn a_result_stands_a_prone_regiment_up_even_under_a_red_marker() {
 
 #[test]
 fn nobody_is_asked_for_what_cannot_differ() {
-    assert_eq!(wills(&provoked(duel(8), 1)), 5);
+    assert_eq!(wills(&provoked(duel(8), 1)), "fire prone withdraw accept");
+    assert_eq!(wills(&provoked(duel(8), 5)), "fire hold prone withdraw");
+    assert_eq!(wills(&provoked(duel(8), 12)), "fire hold prone withdraw accept");
     let mut prone = duel(8).begin();
-    assert_eq!(
-        wills(prone.overrule("Texas", "marker", "prone").volley("Maine", "Texas", "1 10x7; 1 1 1; 1")),
-        4
-    );
+    prone.overrule("Texas", "marker", "prone").volley("Maine", "Texas", "1 10x7; 1 1 1; 9");
+    assert_eq!(wills(&prone), "fire withdraw accept");
     // The last officer falls, so nobody can override.
     let mut table =
         field().blue("Maine", 60, 40, "men = 400").grey("Texas", 60, 49, "men = 400, officers = 1").begin();

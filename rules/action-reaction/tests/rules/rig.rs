@@ -264,15 +264,16 @@ impl Playing for Table {
 
     fn state(&self, name: &str) -> String {
         let Some(token) = self.token(name) else { return "gone".to_owned() };
-        let carried = self.tracks(name, "Toward the next piece").into_iter().filter(|&hits| hits > 0);
-        let markers = token.badges.iter().filter(|badge| badge.rule != "ar.marker.chips");
+        let carried = token.badges.iter().filter(|badge| badge.rule == "ar.loss.infantry");
+        let carried = carried.map(|badge| format!("+{}", badge.mark));
+        let markers = token.badges.iter().filter(|badge| badge.mark.parse::<u8>().is_err());
         let words = markers.map(|badge| match &*badge.mark {
             "H" => " red".to_owned(),
             "S" => " smoke".to_owned(),
             "A" => " abandoned".to_owned(),
             _ => format!(" {}", badge.label.to_lowercase()),
         });
-        token.strength.to_string() + &carried.map(|hits| format!("+{hits}")).chain(words).collect::<String>()
+        token.strength.to_string() + &carried.chain(words).collect::<String>()
     }
 
     fn chips(&self, name: &str) -> Vec<(String, Colour)> {

@@ -40,6 +40,19 @@ fn a_section_is_offered_each_round_that_would_reach() {
 }
 
 #[test]
+fn a_round_tells_its_hits_its_smoke_and_what_is_left() {
+    let mut table = duel(40).battery(BLUE, "Guns", 70, 40, "guns = 2").on("K♠");
+    let told = |table: &Table| {
+        let action = Action::order("shell", table.id("Guns"), Some(table.id("Texas")));
+        preview(table, Intent::Action { action }).remarks.remove(0).text
+    };
+    // Twice 3439/2000, and then five ninths of that.
+    assert_eq!(told(&table), "About 3.4 hits; 8 rounds of shell left a gun");
+    table.shoot("shell", "Guns", "Texas", "1 2 3 4 5; 1 2 3 4 5").again("K♠");
+    assert_eq!(told(&table), "About 1.9 hits, through smoke; 7 rounds of shell left a gun");
+}
+
+#[test]
 fn panic_is_yellow_and_a_halt_is_red() {
     // ar.marker.states
     let mut table = duel(8).begin();
