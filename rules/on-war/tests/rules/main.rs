@@ -10,6 +10,7 @@ mod deployment;
 mod fire;
 mod formations;
 mod hiding;
+mod menagerie;
 mod morale;
 mod movement;
 mod muster;
