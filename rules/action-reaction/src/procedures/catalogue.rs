@@ -168,8 +168,14 @@ impl Situation {
         }
         let mut fire =
             Fire::new(&self.book, &self.party("firer")?, &self.party("target")?, lie(given), when)?;
-        if let Fire::Salvo(salvo) = &mut fire {
-            salvo.estimate = Some(given.number("estimate")).filter(|&guess| guess > 0.0);
+        match (&mut fire, given.number("estimate")) {
+            (_, 0.0) => {}
+            (Fire::Salvo(salvo), guess) if given.flag("smoke") => salvo.estimate = Some(guess),
+            _ => {
+                let fault =
+                    "the range is guessed only for case, shell or shot through smoke (ar.gun.smoke-estimate)";
+                return Err(Problem::new(fault, "leave out `estimate`, or change `round` or `smoke`"));
+            }
         }
         let thing = if matches!(fire, Fire::Aimed(_)) { "wound" } else { "hit" };
         question.put(&fire, |end| (end.hits, counted(end.hits, thing)));

@@ -184,6 +184,10 @@ pub fn party(book: &Book, given: &Filled, part: &str, side: Side) -> Result<Part
     if part == "firer" && given.flag("smoke") {
         troops.guns.iter_mut().for_each(|gun| gun.fired = Some(TURN - 1));
     }
+    if troops.is_gunners() && officers > 3 {
+        let fault = "a section has only its lieutenant, and perhaps the captain (ar.force.gun-officers)";
+        return Err(Problem::new(fault, format!("make `{}` 0, 1 or 2", key("officers"))));
+    }
     // A section's own officer is one, so the usual three must not give it a captain unasked.
     let joined = if troops.is_gunners() { officers == 2 } else { troops.is_regiment() && officers > 3 };
     let name = ["the firer", "the target", "the charger"].into_iter().find(|name| name.ends_with(part));

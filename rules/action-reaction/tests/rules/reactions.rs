@@ -132,3 +132,10 @@ fn fire_all_settles_each_volley_before_the_next() {
     table.act(all.action, &dice("1 10x7; 1 1 1; 1")).will("accept", "1 1; 1 1 1; 1").will("accept", "");
     assert_eq!((&*table.state("Texas"), table.decision().warning), ("8+3", None));
 }
+
+#[test]
+fn the_marker_of_a_result_goes_when_the_regiment_gets_up() {
+    let mut table = provoked(duel(8), 9);
+    table.will("accept", "").until("A♥").march("Texas", &[change("stand")]);
+    assert_eq!(table.overrule("Texas", "hits", 4).state("Texas"), "8+4");
+}
