@@ -24,6 +24,7 @@ fn secrets_hold_through_deployment_and_after_it() {
     let [sealed, hidden] = ["patrols']\non = false", "patrols-first']\non = true"].map(|option| {
         let text =
             equal.text.replace("[rules.\"ow.opt.patrols\"]\non = true", &format!("[rules.'ow.opt.{option}"));
+        assert_ne!(*text, *equal.text);
         linstock_conformance::secrets(SHELF, &Source::new("on-war-equal", &text), 1)
     });
     assert!(sealed.made > 0 && hidden.made > 0 && hidden.outlived > 0, "{sealed:?}, {hidden:?}");
