@@ -4,6 +4,7 @@ import {
   bar,
   button,
   carry,
+  clock,
   dispatches,
   drag,
   ENEMY,
@@ -14,30 +15,16 @@ import {
   phase,
   pieces,
   place,
+  prompt,
   reach,
-  type Seen,
   select,
   settle,
   toward,
+  yetToAct,
 } from "./player";
 import { Rig } from "./rig";
 
 const rig = new Rig();
-
-const prompt = (page: Page): Promise<string> => bar(page).getByRole("status").innerText();
-const clock = (page: Page): Promise<string> => page.locator(".masthead").innerText();
-
-/** Each piece that matches and has yet to act when its turn comes, for as long as the phase lasts. */
-async function* yetToAct(page: Page, names: RegExp): AsyncGenerator<Seen> {
-  const began = await clock(page);
-  for (const { unit } of await pieces(page, names)) {
-    while ((await settle(page)) === "answer") await finish(page);
-    if ((await settle(page)) !== "orders" || (await clock(page)) !== began) return;
-    await button(page, "Show the whole table").click();
-    const stand = (await pieces(page, /yet to act/)).find((one) => one.unit === unit);
-    if (stand) yield stand;
-  }
-}
 
 /** Drags each battalion and squadron at the nearest enemy, and the commanders after them. Counts the charges. */
 async function attack(page: Page): Promise<number> {

@@ -41,5 +41,6 @@ test("the client names no rule set, battle or rule of those that the server has"
   expect(sources).toContain(join("src", "main.tsx"));
   expect(["index.html", ...sources].flatMap(found)).toEqual([]);
   // The search does find them where they are.
-  expect(found("tests/cowpens.test.ts")).not.toEqual([]);
+  for (const test of ["cowpens", "action-reaction", "on-war"])
+    expect(found(`tests/${test}.test.ts`), test).not.toEqual([]);
 });

@@ -11,6 +11,9 @@ export const button = (page: Page, name: string | RegExp): Locator =>
 
 export const bar = (page: Page): Locator => page.getByRole("region", { name: "Your orders" });
 export const dispatches = (page: Page): Locator => page.getByRole("region", { name: "Dispatches" });
+export const curtain = (page: Page): Locator => page.getByRole("dialog", { name: /^Over to/ });
+export const prompt = (page: Page): Promise<string> => bar(page).getByRole("status").innerText();
+export const clock = (page: Page): Promise<string> => page.locator(".masthead").innerText();
 export const phase = (page: Page): Promise<string> => page.locator(".phases [aria-current]").innerText();
 export const piece = (page: Page, { unit }: Seen): Locator => page.locator(`.piece[data-unit="${unit}"]`);
 export const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
@@ -21,19 +24,26 @@ export const place = (page: Page, one: Seen): Promise<string | null> =>
 
 type Terms = { british?: string; americans?: string; switches?: string[] };
 
-/** From the set-up page to the table at Cowpens. The Americans only stand and fire, unless told otherwise. */
-export async function cowpens(
+/** From the set-up page to the table, or to the hand-over screen. */
+export async function setUp(
   page: Page,
-  { british = "human", americans = "hold", switches = [] }: Terms = {},
+  battle: string,
+  players: string[],
+  switches: (string | RegExp)[] = [],
 ) {
-  await page.goto("/set-up/cowpens");
-  await page.getByRole("combobox", { name: /^British/ }).selectOption(british);
-  await page.getByRole("combobox", { name: /^Americans/ }).selectOption(americans);
+  await page.goto(`/set-up/${battle}`);
+  for (const [side, player] of players.entries())
+    await page.getByRole("combobox").nth(side).selectOption(player);
   for (const name of switches) await page.getByRole("switch", { name }).check();
   await button(page, "Begin the battle").click();
-  await button(page, "To the table").click();
+  await page.locator("dialog[open]").waitFor();
+  if (!(await curtain(page).count())) await button(page, "To the table").click();
   await settle(page);
 }
+
+/** The Americans only stand and fire, unless told otherwise. */
+export const cowpens = (page: Page, { british = "human", americans = "hold", switches = [] }: Terms = {}) =>
+  setUp(page, "cowpens", [british, americans], switches);
 
 export type Wanted = "orders" | "answer" | "dice" | "hand-over" | "over";
 
@@ -42,10 +52,10 @@ export async function settle(page: Page): Promise<Wanted> {
   const look = (): Wanted | "watching" | false => {
     const strip = document.querySelector('.bar[aria-busy="false"]')?.textContent ?? "";
     const question = document.querySelector("form.question")?.textContent ?? "";
+    if (document.querySelector("dialog.curtain")) return "hand-over";
     if (!strip) return false;
     if (strip.startsWith("Watching")) return "watching";
     if (strip.includes("Read the report")) return "over";
-    if (document.querySelector("dialog.curtain")) return "hand-over";
     if (question.includes("Use these dice")) return "dice";
     return /Suggest|Back to the game/.test(strip) && (question ? "answer" : "orders");
   };
@@ -66,6 +76,13 @@ export async function pieces(page: Page, names: RegExp): Promise<Seen[]> {
     }),
   );
   return all.filter(({ name }) => names.test(name));
+}
+
+/** The one piece whose name matches. */
+export async function find(page: Page, name: RegExp): Promise<Seen> {
+  const [one] = await pieces(page, name);
+  if (!one) throw new Error(`no piece on the table matches ${name}`);
+  return one;
 }
 
 export const ENEMY = /Americans (?!commander)/;
@@ -124,10 +141,11 @@ export async function closeIn(page: Page): Promise<void> {
 }
 
 /** Presses the button that ends the decision, and stands by it if warned. */
-export async function finish(page: Page): Promise<Wanted> {
-  await bar(page).locator(".buttons > button").last().click();
+export async function finish(page: Page, by: "pointer" | "key" = "pointer"): Promise<Wanted> {
+  const press = (one: Locator): Promise<void> => (by === "key" ? one.press("Enter") : one.click());
+  await press(bar(page).locator(".buttons > button").last());
   const warning = page.locator("dialog", { has: button(page, "Not yet") });
-  if (await warning.count()) await warning.locator(".primary").click();
+  if (await warning.count()) await press(warning.locator(".primary"));
   return settle(page);
 }
 
@@ -140,4 +158,64 @@ export async function pass(page: Page): Promise<Wanted> {
 /** Passes until the player has orders to give in this phase. */
 export async function reach(page: Page, wanted: string): Promise<void> {
   while ((await settle(page)) !== "orders" || (await phase(page)) !== wanted) await pass(page);
+}
+
+/** Each piece that matches and has yet to act when its turn comes, for as long as the phase or card lasts. */
+export async function* yetToAct(page: Page, names: RegExp, answer = finish): AsyncGenerator<Seen> {
+  const began = await clock(page);
+  for (const { unit, name } of await pieces(page, names)) {
+    if (!name.includes("yet to act")) continue;
+    while ((await settle(page)) === "answer") await answer(page);
+    if ((await settle(page)) !== "orders" || (await clock(page)) !== began) return;
+    await button(page, "Show the whole table").click();
+    const stand = (await pieces(page, /yet to act/)).find((one) => one.unit === unit);
+    if (stand) yield stand;
+  }
+}
+
+/** Clicks something that gives an order, and waits until the game has taken it. */
+export async function give(page: Page, click: () => Promise<void>): Promise<Wanted> {
+  await Promise.all([page.waitForResponse(/\/actions$/), click()]);
+  return settle(page);
+}
+
+/** Selects a piece and presses one of its orders in the panel. */
+export async function order(page: Page, one: Seen, label: string | RegExp): Promise<Wanted> {
+  await select(page, one);
+  return give(page, () => button(page, label).click());
+}
+
+/** Points at a target of the selected piece, waits for the odds and clicks; then picks, if there is a choice. */
+export async function shoot(page: Page, target: Spot, pick = /^Fire/): Promise<Wanted> {
+  const offers = page.getByRole("region", { name: "Orders against it" });
+  await page.mouse.move(target.x, target.y);
+  await page.locator(".odds, .offers").getByText(/\d%/).first().waitFor();
+  if (!(await offers.count())) return give(page, () => page.mouse.click(target.x, target.y));
+  await page.mouse.click(target.x, target.y);
+  return give(page, () => button(page, pick).and(offers.getByRole("button")).first().click());
+}
+
+/** Sits down behind the hand-over screen. */
+export async function sit(page: Page): Promise<Wanted> {
+  await button(page, /^I lead the/).click();
+  await page.locator(".bar").waitFor();
+  return settle(page);
+}
+
+/** Types a handful of dice, each showing its highest face. */
+export async function rollHigh(page: Page): Promise<Wanted> {
+  const send = button(page, "Use these dice");
+  while (await send.isDisabled()) await page.locator(".faces button").last().click();
+  return give(page, () => send.click());
+}
+
+/** Does no more than is needed to reach the verdict, and gives the text of the report. */
+export async function playOut(page: Page): Promise<string> {
+  // A new button shuns the pointer for a moment, so the key is quicker.
+  const end = (): Promise<Wanted> => finish(page, "key");
+  const steps = { orders: end, answer: end, dice: rollHigh, "hand-over": sit };
+  for (let wanted = await settle(page); wanted !== "over"; ) wanted = await steps[wanted](page);
+  const report = page.getByRole("dialog", { name: /^(Victory to the|A drawn battle)/ });
+  await report.getByText("of their strength lost").first().waitFor();
+  return report.innerText();
 }

@@ -1,15 +1,15 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { preferences } from "../common/memory";
-import type { Beat, Clock, Pose, Token, UnitId, View } from "../wire";
+import type { Beat, Card, Clock, Pose, Token, UnitId, View } from "../wire";
 import type { Game, Position } from "./Game";
-import { passage, poseAlong, type Scene, tableAfter } from "./history";
+import { deals, passage, poseAlong, type Scene, tableAfter } from "./history";
 
 /** In milliseconds. A longer gap between frames means that the page was hidden. */
 const LONGEST_FRAME = 250;
 
 /** How long a scene stays, in milliseconds at the usual pace. */
-function duration(scene: Scene): number {
-  if (scene[0]?.kind === "turn") return 700;
+function duration(scene: Scene, cards: Card[]): number {
+  if (scene.every((event) => deals(event, cards))) return 700;
   const rolls = scene.filter((event) => event.working.some((line) => line.dice.length)).length;
   if (rolls) return 1000 + 300 * rolls;
   return scene.length > 3 ? 1200 : 800;
@@ -158,7 +158,7 @@ export class Playback {
 
   private async show(scene: Scene, run: number): Promise<void> {
     this.scene.value = scene;
-    const time = duration(scene) * (preferences.pace.peek() || 1);
+    const time = duration(scene, this.game.state.peek().view.cards) * (preferences.pace.peek() || 1);
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const trails = scene.flatMap((event) => event.trail ?? []);
     let then = performance.now();

@@ -18,11 +18,9 @@ export function telling({ working }: Dispatch): Working[] {
   return rolls.some(({ scored }) => scored.length) ? rolls.filter(({ scored }) => scored.length) : rolls;
 }
 
-/** Whether a beat brings a new card into play. `now` is the clock after the last beat. */
-export function deals(beats: Beat[], nth: number, now: Clock): boolean {
-  const { card } = beats[nth + 1]?.clock ?? now;
-  return card !== undefined && card !== beats[nth]?.clock.card;
-}
+/** Whether an event only tells which card has come up. */
+export const deals = ({ text, units }: Dispatch, cards: Card[]): boolean =>
+  !units.length && cards.some(({ face }) => text.startsWith(face));
 
 /** Events that are shown at once: moves made together, or a roll and what followed from it. */
 export type Scene = Dispatch[];

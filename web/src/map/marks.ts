@@ -43,6 +43,8 @@ function tabSites(token: Token, scale: number): [Label, number][] {
   return [
     [usual, 0],
     [at([-x, y]), 0.5],
+    [at([x - usual.width / 3, y]), 3],
+    [at([usual.width / 3 - x, y]), 3],
     [at([x, y - usual.depth]), token.stand.depth >= DEEP || outline(token).depth >= DEEP ? 1 : 5],
   ];
 }

@@ -86,10 +86,10 @@ export function Dispatches(): JSX.Element {
   const [shown, setShown] = useState(PAGE);
   const all = game.position.value.beats;
   const beats = all.slice(0, playback.cursor.value ?? all.length);
-  const { clock, cards } = game.state.value.view;
+  const { cards } = game.state.value.view;
   const name = (unit: number): string => hand.cards.peek().get(unit)?.name ?? "";
   const turns = chapters(beats)
-    .map((turn) => ({ turn, runs: digest(episodes(all, turn.from, turn.to, clock), name) }))
+    .map((turn) => ({ turn, runs: digest(episodes(all, turn.from, turn.to, cards), name) }))
     .filter(({ runs }) => runs.length)
     .reverse();
   const { briefing } = game.scenario.sides[game.side.value];

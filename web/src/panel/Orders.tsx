@@ -1,11 +1,46 @@
 import type { ComponentChildren, JSX } from "preact";
 import { RuleChip, Said } from "../common/Book";
-import { count } from "../common/words";
+import { coatOf, count } from "../common/words";
+import { outline } from "../map/footprint";
+import { placed } from "../map/geometry";
 import { useTable } from "../table/context";
-import type { Choice, UnitCard } from "../wire";
+import type { Action, Choice, UnitCard, UnitId } from "../wire";
+import { usePreviews } from "./Alternative";
+
+/** Whether an order only changes a unit's formation. */
+const reforms = ({ action }: Choice): boolean =>
+  action.type === "move" && action.moves.every(({ legs }) => legs.every(({ leg }) => leg === "change"));
+
+/** The stands as they would be after a change of formation, in small. */
+function Pattern({ action, unit }: { action: Action; unit: UnitId }): JSX.Element {
+  const { game } = useTable();
+  const token = usePreviews([action])[0]?.ghosts.find((ghost) => ghost.token.unit === unit)?.token;
+  const size = token && outline(token);
+  const scale = size ? Math.min(28 / size.width, 18 / size.depth, 4.5) : 0;
+  return (
+    <svg
+      class={`pattern ${coatOf(game.scenario, game.side.value)}`}
+      viewBox="-15 -10 30 20"
+      aria-hidden="true"
+    >
+      {token?.stands.map(([x, y], nth) => (
+        <rect
+          key={nth}
+          x={(-token.stand.width * scale) / 2}
+          y={(-token.stand.depth * scale) / 2}
+          width={token.stand.width * scale}
+          height={token.stand.depth * scale}
+          transform={placed([x * scale, -y * scale], token.turns?.[nth])}
+        />
+      ))}
+    </svg>
+  );
+}
 
 function Order({ choice, children }: { choice: Choice; children?: ComponentChildren }): JSX.Element {
   const { hand } = useTable();
+  const [unit = -1] = hand.selection.value;
+  const ranked = (hand.tokens.value.get(unit)?.stands.length ?? 0) > 1;
   const name = children ? choice.label : undefined;
   return (
     <button
@@ -19,6 +54,7 @@ function Order({ choice, children }: { choice: Choice; children?: ComponentChild
       onFocus={() => hand.weigh(choice)}
       onBlur={() => hand.weigh(undefined)}
     >
+      {ranked && reforms(choice) && <Pattern action={choice.action} unit={unit} />}
       {children ?? <Said text={choice.label} />}
     </button>
   );

@@ -98,7 +98,7 @@ function Occasion(): JSX.Element | null {
   const { beats, state } = useTable().game.position.value;
   const [unit = -1] = state.decision?.units ?? [];
   const items =
-    episodes(beats, chapters(beats).at(-1)?.from ?? 0, beats.length, state.view.clock).at(-1) ?? [];
+    episodes(beats, chapters(beats).at(-1)?.from ?? 0, beats.length, state.view.cards).at(-1) ?? [];
   const told = items.filter(({ event }) => event.units.includes(unit)).slice(-4);
   if (!told.length) return null;
   return (

@@ -1,14 +1,13 @@
 import { expect, test } from "vitest";
 import { beat, event, ROLLS } from "../../tests/samples";
-import type { Beat, Dispatch } from "../wire";
+import type { Beat, Card, Dispatch } from "../wire";
 import { digest, episodes } from "./digest";
 
 const name = (unit: number): string => `Unit ${unit}`;
 const told = (kind: Dispatch["kind"], words: string, ...units: number[]): Dispatch =>
   event(kind, { text: `${name(units[0] ?? 0)} ${words}`, units });
-const { clock } = beat({});
-const read = (beats: Beat[], now = clock): string[][] =>
-  digest(episodes(beats, 0, beats.length, now), name).map((run) => run.map((item) => item.event.text));
+const read = (beats: Beat[], cards: Card[] = []): string[][] =>
+  digest(episodes(beats, 0, beats.length, cards), name).map((run) => run.map((item) => item.event.text));
 const lines = (...beats: Dispatch[][]): string[][] =>
   read(beats.map((events) => beat({ events, seat: null })));
 
@@ -49,7 +48,7 @@ test("a shot and the reactions to it are told in order, and the next order is no
 });
 
 test("the draw of a card is left to its heading, but a roll for the turn is told", () => {
-  const beats = [beat({ seat: null, events: [event("turn", { text: "Lots", working: ROLLS })] })];
-  expect(read(beats)).toEqual([["Lots"]]);
-  expect(read(beats, { ...clock, card: "2♥" })).toEqual([]);
+  const events = ["Lots", "2♥: The guns"].map((text) => event("turn", { text, units: [], working: ROLLS }));
+  const cards: Card[] = [{ face: "2♥", label: "The guns", side: 0, state: "in-play" }];
+  expect(read([beat({ seat: null, events })], cards)).toEqual([["Lots"]]);
 });

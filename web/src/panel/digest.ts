@@ -1,5 +1,5 @@
 import { deals } from "../game/history";
-import type { Beat, Clock, Dispatch, EventKind, UnitId } from "../wire";
+import type { Beat, Card, Dispatch, EventKind, UnitId } from "../wire";
 
 /** An event, with its beat's place in the history and its own place in the beat. */
 export type Item = { event: Dispatch; beat: number; nth: number };
@@ -30,13 +30,12 @@ function follows({ seat, events: [first] }: Beat, before: Item[]): boolean {
 }
 
 /** The beats from `from` up to `to` as episodes, each an order and all that came of it. Cards are left out. */
-export function episodes(beats: Beat[], from: number, to: number, now: Clock): Item[][] {
+export function episodes(beats: Beat[], from: number, to: number, cards: Card[]): Item[][] {
   const found: Item[][] = [];
   beats.slice(from, to).forEach((beat, offset) => {
-    const dealt = deals(beats, from + offset, now);
     const items = beat.events
       .map((event, nth) => ({ event, beat: from + offset, nth }))
-      .filter(({ event }) => event.kind !== "turn" || (event.working.length && !dealt));
+      .filter(({ event }) => (event.kind !== "turn" || event.working.length) && !deals(event, cards));
     const last = found.at(-1);
     const phase = beats[last?.[0]?.beat ?? -1]?.clock.phase;
     if (last && phase === beat.clock.phase && follows(beat, last)) last.push(...items);

@@ -131,6 +131,11 @@ export class Camera {
     );
   }
 
+  sees(place: Point): boolean {
+    const [right, bottom] = this.size.value;
+    return holds({ left: 0, top: 0, right, bottom }, this.inWindow(place));
+  }
+
   /** Pans just far enough to have these places well in view. If they do not all fit, the first comes first. */
   reveal(places: Point[]): void {
     const [right, bottom] = this.size.value;
@@ -139,7 +144,7 @@ export class Camera {
     const clear = grown({ left: 0, top: 0, right, bottom }, -edge);
     const [first] = seen;
     if (!first || seen.every((at) => holds(clear, at))) return;
-    const box = grown(bounds(seen), Math.max(Math.min(right, bottom) / 5, edge));
+    const box = grown(bounds(seen), edge * 1.5);
     const shift = (from: number, to: number, size: number, at: number): number =>
       clamp(
         to - from > size ? (size - from - to) / 2 : clamp(0, -from, size - to),

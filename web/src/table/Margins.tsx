@@ -5,7 +5,7 @@ import { IconButton } from "../common/Icon";
 import { round } from "../common/measure";
 import { capital, stopped } from "../common/words";
 import { shortfall } from "../game/Hand";
-import { keyOf } from "../game/history";
+import { deals, keyOf } from "../game/history";
 import { groundAt } from "../map/ground";
 import { centreOf } from "../map/sheet";
 import { Sentence, Thrown } from "../panel/Working";
@@ -105,7 +105,7 @@ export function Caption(): JSX.Element | null {
     <div ref={element} key={keyOf(scene)} class={passing ? "caption passing" : "caption"}>
       {told.map((event, nth) => (
         <p key={nth}>
-          <Sentence event={event} /> {event.kind !== "turn" && <Thrown event={event} />}
+          <Sentence event={event} /> {!deals(event, playback.view.value.cards) && <Thrown event={event} />}
         </p>
       ))}
       {tests.length < 2 && scene.length > told.length && (

@@ -18,7 +18,7 @@ import {
   stations,
   sub,
 } from "../map/geometry";
-import type { Sheet } from "../map/sheet";
+import { centreOf, type Sheet } from "../map/sheet";
 import type { Point, Zone, ZoneKind } from "../wire";
 import { useTable } from "./context";
 import { turningHandle } from "./Pointers";
@@ -56,6 +56,8 @@ function Captions({ zones, lens }: { zones: Zone[]; lens: Sheet }): JSX.Element 
   const handle = !table.hand.plan.value && turningHandle(table);
   const taken = table.playback.standing.value.map((token) => grown(bounds(corners(token).map(lens.draw)), 3));
   if (handle) taken.push(grown(bounds([lens.draw(handle.at)]), 9));
+  const selected = table.hand.tokens.value.get(table.hand.selection.value[0] ?? -1);
+  const from = selected ? lens.draw(centreOf(selected.pose))[1] : lens.height;
   const caption = (zone: Zone, nth: number): JSX.Element | null => {
     const text = convert(zone.label, unit);
     const points = zone.outline.map(lens.draw);
@@ -66,8 +68,11 @@ function Captions({ zones, lens }: { zones: Zone[]; lens: Sheet }): JSX.Element 
       const y = (peak + inset) * way;
       return { left: x - half, right: x + half, top: y - 7, bottom: y + 7 };
     };
-    const way = zone.kind === "command" ? -1 : 1;
-    const site = [along(way, 10), along(way, -10), along(-way, 10)].find(
+    // A range is named at its far end, and never by the muzzle.
+    const { top, bottom } = bounds(points);
+    const ranged = zone.kind !== "command" && zone.kind !== "deployment";
+    const way = zone.kind === "command" || (ranged && from - top < bottom - from - 1) ? -1 : 1;
+    const site = [along(way, 10), along(way, -10), ...(ranged ? [] : [along(-way, 10)])].find(
       (box) => box.top > 0 && box.bottom < lens.height && !taken.some((other) => overlap(box, other)),
     );
     if (!site) return null;

@@ -6,6 +6,7 @@ import { Advice } from "../game/Advice";
 import type { Game } from "../game/Game";
 import { Hand } from "../game/Hand";
 import { Playback } from "../game/Playback";
+import { corners } from "../map/footprint";
 import { marksOf } from "../map/marks";
 import { centreOf } from "../map/sheet";
 import type { GameState, Point, Side, UnitId } from "../wire";
@@ -51,9 +52,23 @@ export class Table {
     const measured = computed(() => this.camera.size.value[0] > 0);
     const frame = (): unknown => measured.value && this.showArmies();
     const advised = computed(() => this.advice.steps.value !== null);
+    const posed = computed(() => {
+      const plan = this.hand.plan.value;
+      return plan?.stage === "posed" ? (plan.choice?.target ?? null) : null;
+    });
     const showQuestion = (): void => {
       const decision = this.hand.decision.value;
       if (decision?.form && measured.value) this.reveal(decision.units);
+    };
+    // A card can call on troops anywhere.
+    const called = computed(() => {
+      const { turn, card } = this.game.state.value.view.clock;
+      const decision = this.hand.decision.value;
+      return measured.value && card && decision && !decision.form ? `${turn} ${card}` : "";
+    });
+    const showCalled = (card: string): void => {
+      const units = this.hand.decision.value?.units ?? [];
+      if (card && !this.places(units).some((at) => this.camera.sees(at))) this.reveal(units);
     };
     // Hot seat passes to and fro too often for the table to turn at every card or reaction.
     const face = ({ view: { clock }, decision }: GameState): void => {
@@ -73,6 +88,8 @@ export class Table {
         this.camera.reveal([...ends, ...this.places(scene?.[0]?.units ?? [])]);
       }),
       this.hand.decision.subscribe(showQuestion),
+      called.subscribe(showCalled),
+      posed.subscribe((target) => target !== null && this.reveal([target])),
       // On a phone the question's drawer takes part of the map.
       this.camera.size.subscribe(showQuestion),
       advised.subscribe((shown) => shown && this.hand.select([])),
@@ -90,7 +107,8 @@ export class Table {
   }
 
   reveal(units: UnitId[]): void {
-    this.camera.reveal(this.places(units));
+    const ends = units.flatMap((unit) => this.hand.tokens.value.get(unit) ?? []).flatMap(corners);
+    this.camera.reveal([...this.places(units), ...ends]);
   }
 
   /** Selects a piece that was named somewhere else than on the map. */
