@@ -205,7 +205,10 @@ export async function sit(page: Page): Promise<Wanted> {
 /** Types a handful of dice, each showing its highest face. */
 export async function rollHigh(page: Page): Promise<Wanted> {
   const send = button(page, "Use these dice");
-  while (await send.isDisabled()) await page.locator(".faces button").last().click();
+  const high = page.locator(".faces button").last();
+  // A single die needs only a tap.
+  if (await page.getByRole("heading", { name: /^Roll 1 / }).count()) return give(page, () => high.click());
+  while (await send.isDisabled()) await high.click();
   return give(page, () => send.click());
 }
 

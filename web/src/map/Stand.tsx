@@ -55,6 +55,8 @@ function Stands(props: Props): JSX.Element {
   const nose = (x: number, y: number): string =>
     `M${x - size * 1.15} ${y}l${size * 1.15} ${-size}l${size * 1.15} ${size}Z`;
   const spaced = outline(token).width > centres.length * token.stand.width + 0.3;
+  // A heavy line round the whole unit and light ones within it show where its neighbour begins.
+  const joined = centres.length > 1 && !spaced && !token.hidden;
   const eachFaces = spaced || Boolean(token.turns?.length);
   const corner = placed([-stand.width / 2, -stand.height / 2]);
   const sites = centres.map(
@@ -64,7 +66,7 @@ function Stands(props: Props): JSX.Element {
     <>
       {centres.length > 1 && (spaced || token.outline) && <Bond {...props} />}
       {sites.map((site) => (
-        <rect key={site} class="shadow" {...stand} transform={site} />
+        <rect key={site} class={joined ? "shadow bound" : "shadow"} {...stand} transform={site} />
       ))}
       {sites.map((site) => (
         <g key={site} transform={site}>
@@ -75,11 +77,11 @@ function Stands(props: Props): JSX.Element {
             depth={stand.height - (carried ? label.depth : 0)}
             ranked={label.apart}
           />
-          <rect class="rim" {...stand} />
+          <rect class={joined ? "rim inner" : "rim"} {...stand} />
           {eachFaces && <path class="nose" d={nose(stand.width / 2, 0)} />}
         </g>
       ))}
-      {!eachFaces && <path class="nose" d={nose(0, (-outline(token).depth * scale) / 2)} />}
+      {!eachFaces && <path class="nose" d={nose(0, (-outline(token).depth * scale) / 2 - Number(joined))} />}
       {carried && <Labelled {...props} label={label} />}
     </>
   );

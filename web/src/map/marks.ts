@@ -39,13 +39,18 @@ function tabSites(token: Token, scale: number): [Label, number][] {
   const usual = labelOf(token, scale);
   if (token.turns?.length) return [[usual, 0]];
   const [x, y] = usual.at;
+  // A last rank of one stand leaves room beside it.
+  const rear = Math.min(...token.stands.map(([, ahead]) => ahead));
+  const last = token.stands.filter(([, ahead]) => ahead < rear + 0.01);
+  const tail = token.stands.length > 1 && last.length === 1 && (token.stand.width * scale + usual.width) / 2;
   const at = (place: Point): Label => ({ ...usual, at: place });
   return [
     [usual, 0],
     [at([-x, y]), 0.5],
     [at([x - usual.width / 3, y]), 3],
     [at([usual.width / 3 - x, y]), 3],
-    [at([x, y - usual.depth]), token.stand.depth >= DEEP || outline(token).depth >= DEEP ? 1 : 5],
+    [at([x, y - usual.depth]), token.stand.depth >= DEEP ? 1 : 5],
+    ...(tail ? [-1, 1].map((way): [Label, number] => [at([way * tail, y - usual.depth]), 1]) : []),
   ];
 }
 

@@ -5,14 +5,19 @@ import { useTable } from "../table/context";
 import type { Forecast } from "../wire";
 import { Workings } from "./Working";
 
+/** The shades of a side's outcomes: a few as unlike as can be, and many from dark to pale. */
+const DISTINCT = [0, 1, 2];
+const GRADED = [3, 1, 0, 4, 2, 5];
+
 /** The outcomes as a bar and a list; with `most`, only so many of the likeliest are listed. */
 export function Chances({ forecast, most = Infinity }: { forecast: Forecast; most?: number }): JSX.Element {
   const { scenario } = useTable().game;
   const possible = forecast.outcomes.filter(({ p }) => p > 0);
   const figures = percents(possible.map(({ p }) => p));
   const outcomes = possible.map((one, nth) => {
-    const alike = possible.slice(0, nth).filter(({ favours }) => favours === one.favours).length;
-    return { ...one, figure: figures[nth], shade: `${coatOf(scenario, one.favours)} shade-${alike % 3}` };
+    const alike = possible.filter(({ favours }) => favours === one.favours);
+    const shade = (alike.length > 3 ? GRADED : DISTINCT)[alike.indexOf(one) % GRADED.length];
+    return { ...one, figure: figures[nth], shade: `${coatOf(scenario, one.favours)} shade-${shade}` };
   });
   const likeliest = outcomes.toSorted((a, b) => b.p - a.p).slice(0, most);
   return (

@@ -66,16 +66,23 @@ export function Orders({ choices }: { choices: Choice[] }): JSX.Element {
   const barred = choices.filter((choice) => choice.refusal);
   const rows = new Map<string, Choice[]>();
   const targetOf = (choice: Choice) => hand.cards.value.get(choice.target ?? -1);
-  for (const choice of choices.filter((one) => !one.refusal)) {
+  const verbOf = (choice: Choice): string => {
     const target = targetOf(choice);
-    const verb =
-      target?.number && choice.label.endsWith(target.name) ? choice.label.slice(0, -target.name.length) : "";
+    return target?.number && choice.label.endsWith(target.name)
+      ? choice.label.slice(0, -target.name.length)
+      : "";
+  };
+  const allowed = choices.filter((one) => !one.refusal);
+  for (const choice of allowed) {
+    const verb = allowed.some((one) => one !== choice && verbOf(one) === verbOf(choice))
+      ? verbOf(choice)
+      : "";
     rows.set(verb, [...(rows.get(verb) ?? []), choice]);
   }
   return (
     <>
       {[...rows].map(([verb, row]) => {
-        const numbered = verb !== "" && row.length > 1;
+        const numbered = verb !== "";
         return (
           <div key={verb} class={numbered ? "actions targets" : "actions"}>
             {numbered && <span>{verb}</span>}

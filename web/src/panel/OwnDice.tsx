@@ -25,6 +25,10 @@ export function OwnDice({ request }: { request: DiceRequest }): JSX.Element {
   const dice = readDice(text, faces);
   const left = request.count - (dice?.length ?? 0);
   const send = (): unknown => dice && !left && game.act({ type: "answer", values: { dice } });
+  const tap = (face: number): unknown =>
+    request.count === 1
+      ? game.act({ type: "answer", values: { dice: [face] } })
+      : setText(`${text} ${face}`.trim());
   const state = !dice
     ? `A die shows one of ${faces.join(", ")}.`
     : left
@@ -50,12 +54,7 @@ export function OwnDice({ request }: { request: DiceRequest }): JSX.Element {
       <div class="faces">
         {faces.length <= MOST_FACE_BUTTONS &&
           faces.map((face) => (
-            <button
-              key={face}
-              type="button"
-              disabled={left <= 0}
-              onClick={() => setText(`${text} ${face}`.trim())}
-            >
+            <button key={face} type="button" disabled={left <= 0} onClick={() => tap(face)}>
               <Die face={face} sides={request.faces.length} />
             </button>
           ))}

@@ -112,8 +112,11 @@ export class Camera {
       this.showTable();
       return;
     }
-    const box = grown(bounds(places.map(draw)), 3);
     const roomy = Math.min(...this.size.value) > 600;
+    const armies = grown(bounds(places.map(draw)), 3);
+    // On a wide screen the tools stand at the left.
+    const tools = roomy ? RIM / Math.min(this.fitting(armies), 26) : 0;
+    const box = { ...armies, left: armies.left - tools };
     const zoom = clamp(this.fitting(box), roomy && this.fitting(box) >= OVERVIEW ? 0 : LEGIBLE, 26);
     const [across, down] = times(this.size.value, 0.5 / zoom);
     const home = own.length ? grown(bounds(mainBody(own.map(draw), across - 3, down - 3)), 3) : box;
@@ -124,7 +127,7 @@ export class Camera {
     const [x, y] = middle(box);
     this.look(
       [
-        settle(keep(x, home.left, home.right, across), -1, width + 1, across),
+        settle(keep(x, home.left, home.right, across), -1 - tools, width + 1, across),
         settle(keep(y, home.top, home.bottom, down), -1, height + 1, down),
       ],
       zoom,

@@ -35,8 +35,11 @@ function brackets(x: number, y: number): string {
 
 function halo(token: Token, lens: Sheet): Record<"x" | "y" | "width" | "height" | "rx", number> {
   const size = outline(token);
+  const rim = token.stands.length > 1 ? 10 : 7;
   const flag = token.symbol === "commander" && 2 * flagRadius(token, lens.scale) + 8;
-  const [width, height] = flag ? [flag, flag] : [size.width * lens.scale + 7, size.depth * lens.scale + 7];
+  const [width, height] = flag
+    ? [flag, flag]
+    : [size.width * lens.scale + rim, size.depth * lens.scale + rim];
   return { x: -width / 2, y: -height / 2, width, height, rx: flag || 4 };
 }
 
