@@ -642,7 +642,7 @@ answer: StandingAnswer | null, };
 
 export type Symbol = "infantry" | "infantry-column" | "prone-infantry" | "skirmishers" | "marksman" | "cavalry" | "cavalry-column" | "cavalry-skirmishers" | "guns" | "limbered-guns" | "gunners" | "abandoned-guns" | "commander" | "wagon";
 
-export type Terrain = "hill" | "crops" | "orchard" | "woods" | "forest" | "broken" | "boulders" | "steep" | "marsh" | "swamp" | "building" | "village" | "town" | "fort" | "road" | "stream" | "marshy-stream" | "river" | "tree-line" | "hedge" | "fence" | "wall" | "works" | "hasty-works" | "ford" | "bridge";
+export type Terrain = "hill" | "crops" | "orchard" | "woods" | "forest" | "broken" | "boulders" | "steep" | "marsh" | "swamp" | "building" | "village" | "town" | "fort" | "trench" | "road" | "stream" | "marshy-stream" | "river" | "tree-line" | "hedge" | "fence" | "wall" | "works" | "hasty-works" | "ford" | "bridge";
 
 /**
  * All that is needed to draw a piece. A game's history keeps these, so that it can be shown again.

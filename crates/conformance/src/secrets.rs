@@ -104,6 +104,8 @@ impl Family {
         let before = std::mem::replace(&mut self.game, next);
         for mut twin in std::mem::take(&mut self.twins) {
             let (known, leak) = (twin.game.discoveries(), |how| format!("{} leaks: {how}", twin.secret));
+            // A secret roll must not change how the open ones fall.
+            twin.game.follow_dice(&before);
             twin.game = match after(&twin.game, seat, action) {
                 Ok(game) => game,
                 Err(why) if seat == twin.seat => return Err(leak(format!("{action:?} is refused: {why}"))),

@@ -28,6 +28,8 @@ pub struct Aim<'a> {
     pub blockers: &'a [UnitId],
     /// The pieces that can, but that make a difference.
     pub screens: &'a [UnitId],
+    /// Troops this near to either end of the line are never seen over.
+    pub clearance: Inches,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +91,7 @@ impl Sight {
 
 impl<'a> Aim<'a> {
     pub fn new(range: Inches, arc: FireArc, sight: &'a Sight, blockers: &'a [UnitId]) -> Aim<'a> {
-        Aim { range, arc, sight, blockers, screens: &[] }
+        Aim { range, arc, sight, blockers, screens: &[], clearance: 0.0 }
     }
 }
 

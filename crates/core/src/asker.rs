@@ -9,7 +9,7 @@ use crate::ground::{
 use crate::measure::{Shape, TABLE_LIMIT};
 use crate::route::{Patch, Patches, Route, Step, Waypoint};
 use crate::scenario::Scenario;
-use crate::terrain::{Figure, Terrain, Terrains};
+use crate::terrain::{FeatureId, Figure, Terrain, Terrains};
 use crate::{Asked, Halt, Inches, Pose, Refusal, Text, UnitId, Units, say};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -327,6 +327,29 @@ impl Ground for Asker<'_> {
         let question = say!("Has {} a friend or difficult ground within {} of each flank?", unit, reach);
         let about = [unit].iter().chain(on).copied().collect();
         Ok(self.recall(about, question, vec![Field::flag("yes", "Yes", true)])?.flag("yes"))
+    }
+
+    fn backing(&self, body: &[UnitId], reach: Inches, _: &[UnitId], _: Terrains) -> Asked<[bool; 3]> {
+        let Some(&unit) = body.first() else { return Ok([false; 3]) };
+        let ways = [("left", "On its left"), ("right", "On its right"), ("rear", "In its rear")];
+        let question = say!(
+            "Where has {} support, or impassable ground on a flank, within {}?",
+            self.scenario.unit(unit).command,
+            reach
+        );
+        let filled = self.ask(question, ways.map(|(name, label)| Field::flag(name, label, false)).into())?;
+        Ok(ways.map(|(name, _)| filled.flag(name)))
+    }
+
+    fn nearest_feature(&self, to: UnitId, among: &[FeatureId]) -> Asked<Option<FeatureId>> {
+        if among.len() < 2 {
+            return Ok(among.first().copied());
+        }
+        let option = |&nth: &FeatureId| (nth.to_string(), self.scenario.terrain[usize::from(nth)].title());
+        let field = Field::choice("feature", "Ground", among.iter().map(option));
+        let filled =
+            self.recall(Units::from_slice(&[to]), say!("Which of these is {} at?", to), vec![field])?;
+        Ok(filled.word("feature").parse().ok())
     }
 
     fn saw(&self, unit: UnitId, other: UnitId, _: &Sight) -> Asked<bool> {

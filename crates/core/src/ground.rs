@@ -50,6 +50,19 @@ pub trait Ground {
     /// Whether each flank has one of these pieces, or such ground, within reach.
     fn flanks_rest(&self, unit: UnitId, reach: Inches, on: &[UnitId], or_on: Terrains) -> Asked<bool>;
 
+    /// Whether a body of troops has one of `friends` within reach of its left, its right and its rear. Such
+    /// ground serves a flank as well.
+    fn backing(
+        &self,
+        body: &[UnitId],
+        reach: Inches,
+        friends: &[UnitId],
+        or_on: Terrains,
+    ) -> Asked<[bool; 3]>;
+
+    /// Which of these features of the scenario a piece is in, or nearest to.
+    fn nearest_feature(&self, to: UnitId, among: &[FeatureId]) -> Asked<Option<FeatureId>>;
+
     /// Whether a piece could see another from where it began its move.
     fn saw(&self, unit: UnitId, other: UnitId, sight: &Sight) -> Asked<bool>;
 

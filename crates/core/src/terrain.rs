@@ -23,6 +23,8 @@ pub enum Terrain {
     Village,
     Town,
     Fort,
+    /// Dug deep enough to stand in.
+    Trench,
     Road,
     Stream,
     MarshyStream,
@@ -54,11 +56,11 @@ pub enum Figure {
 
 impl Terrain {
     #[rustfmt::skip]
-    pub const ALL: [Terrain; 26] = {
+    pub const ALL: [Terrain; 27] = {
         use Terrain::*;
         [
             Hill, Crops, Orchard, Woods, Forest, Broken, Boulders, Steep, Marsh, Swamp, Building, Village, Town,
-            Fort, Road, Stream, MarshyStream, River, TreeLine, Hedge, Fence, Wall, Works, HastyWorks, Ford, Bridge,
+            Fort, Trench, Road, Stream, MarshyStream, River, TreeLine, Hedge, Fence, Wall, Works, HastyWorks, Ford, Bridge,
         ]
     };
 
@@ -78,9 +80,9 @@ impl Terrain {
     /// As files spell it.
     pub fn id(self) -> &'static str {
         #[rustfmt::skip]
-        const IDS: [&str; 26] = [
+        const IDS: [&str; 27] = [
             "hill", "crops", "orchard", "woods", "forest", "broken", "boulders", "steep", "marsh", "swamp",
-            "building", "village", "town", "fort", "road", "stream", "marshy-stream", "river", "tree-line",
+            "building", "village", "town", "fort", "trench", "road", "stream", "marshy-stream", "river", "tree-line",
             "hedge", "fence", "wall", "works", "hasty-works", "ford", "bridge",
         ];
         IDS[self as usize]
@@ -182,6 +184,15 @@ pub struct Feature {
 }
 
 impl Feature {
+    /// Its name, or else what and where it is.
+    pub fn title(&self) -> String {
+        let at = self.points.iter().fold(Point::default(), |sum, &point| sum + point)
+            * (1.0 / self.points.len() as f64);
+        self.name
+            .clone()
+            .unwrap_or_else(|| format!("the {} at [{:.0}, {:.0}]", self.kind.words(), at.x, at.y))
+    }
+
     /// In square inches.
     pub fn area(&self) -> f64 {
         let next = self.points.iter().cycle().skip(1);

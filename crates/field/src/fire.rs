@@ -59,7 +59,10 @@ impl Sighting<'_> {
             apart.dot(apart) < most * most
                 && !self.ends.contains(other)
                 && piece.shrunk(GRAZE).cut_by(muzzle, mark)
-                && !(aim.sight.over_troops && self.eye > 0 && self.eye > land.level(piece.centre))
+                && !(aim.sight.over_troops
+                    && self.eye > 0
+                    && self.eye > land.level(piece.centre)
+                    && piece.distance(muzzle).min(piece.distance(mark)) >= aim.clearance)
         };
         match aim.blockers.iter().find(in_the_way) {
             Some(&blocker) => Err(Miss::Blocked(blocker)),

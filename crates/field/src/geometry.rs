@@ -1,6 +1,7 @@
 //! The few shapes that a wargame needs: segments, polygons and turned rectangles.
 
 use linstock_core::measure::{HAIR, Size};
+use linstock_core::terrain::Figure;
 use linstock_core::{Inches, Point, Pose};
 use smallvec::SmallVec;
 
@@ -74,6 +75,15 @@ pub fn contains(polygon: &[Point], point: Point) -> bool {
         (a.y > point.y) != (b.y > point.y) && ((b - a).cross(point - a) > 0.0) == (b.y > a.y)
     };
     edges(polygon).filter(cuts).count() % 2 == 1
+}
+
+/// How far a point is from an area, or from a line.
+pub fn distance_to(points: &[Point], figure: Figure, from: Point) -> Inches {
+    if figure == Figure::Area && contains(points, from) {
+        return 0.0;
+    }
+    let sides = edges(points).skip(usize::from(figure == Figure::Line));
+    sides.map(|(a, b)| from.nearest_on(a, b).distance(from)).fold(f64::MAX, f64::min)
 }
 
 /// Sorts spans and joins those that meet.

@@ -24,3 +24,4 @@ pub use land::Land;
 pub use map::Map;
 pub use planner::{Drill, Plan};
 pub use table::Table;
+pub use walker::after;

@@ -1,5 +1,6 @@
 //! The map's answers to the rules' questions.
 
+use crate::geometry::{Bounds, distance_to};
 use crate::land::FRINGE;
 use crate::{Map, Rect};
 use linstock_core::action::{Hand, Leg};
@@ -9,8 +10,8 @@ use linstock_core::ground::{
 };
 use linstock_core::measure::{HAIR, Shape};
 use linstock_core::route::{Patch, Patches, Route};
-use linstock_core::terrain::Terrains;
-use linstock_core::{Asked, Inches, Pose, UnitId, Units};
+use linstock_core::terrain::{FeatureId, Terrains};
+use linstock_core::{Asked, Inches, Point, Pose, UnitId, Units};
 use smallvec::SmallVec;
 
 fn nearest_first(found: impl Iterator<Item = (Inches, UnitId)>) -> Units {
@@ -108,6 +109,40 @@ impl Ground for Map {
             on.iter().any(|&friend| friend != unit && self.rect(friend).overlaps(&beside))
                 || self.land().under(&beside, or_on).is_some()
         }))
+    }
+
+    fn backing(
+        &self,
+        body: &[UnitId],
+        reach: Inches,
+        friends: &[UnitId],
+        or_on: Terrains,
+    ) -> Asked<[bool; 3]> {
+        let Some(&first) = body.first() else { return Ok([false; 3]) };
+        // The rectangle round the body, facing as most of it does.
+        let ahead = body.iter().fold(Point::default(), |sum, &unit| sum + self.rect(unit).ahead).unit();
+        let frame = Rect { ahead, ..*self.rect(first) };
+        let corners = body.iter().flat_map(|&unit| self.rect(unit).corners());
+        let Bounds { min, max } = Bounds::of(corners.map(|corner| frame.local(corner)));
+        let (middle, half) = ((min + max) * 0.5, (max - min) * 0.5);
+        let has = |right: Inches, ahead: Inches, half_width, half_depth, or_on| {
+            let strip = Rect { centre: frame.world(right, ahead), half_width, half_depth, ..frame };
+            friends.iter().any(|&friend| self.rect(friend).overlaps(&strip))
+                || self.land().under(&strip, or_on).is_some()
+        };
+        let out = reach / 2.0;
+        Ok([
+            has(min.x - out, middle.y, out, half.y, or_on),
+            has(max.x + out, middle.y, out, half.y, or_on),
+            has(middle.x, min.y - out, half.x, out, Terrains::NONE),
+        ])
+    }
+
+    fn nearest_feature(&self, to: UnitId, among: &[FeatureId]) -> Asked<Option<FeatureId>> {
+        let (land, from) = (self.land(), self.rect(to).centre);
+        let listed = land.areas.iter().chain(&land.lines).filter(|it| among.contains(&it.feature));
+        let distances = listed.map(|it| (distance_to(&it.points, it.kind.figure(), from), it.feature));
+        Ok(distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1))
     }
 
     fn saw(&self, unit: UnitId, other: UnitId, sight: &Sight) -> Asked<bool> {

@@ -100,6 +100,11 @@ impl Game {
         Ok(())
     }
 
+    /// For tests: has the dice fall from here on as they will in another game of the same seed.
+    pub fn follow_dice(&mut self, of: &Game) {
+        self.ledger.dice_position = of.ledger.dice_position;
+    }
+
     pub(crate) fn check_seq(&self, seat: usize, seq: u64) -> Result<(), Denial> {
         if !self.seats()[seat].is_human() {
             return Err(Denial::Forbidden("The computer plays this seat.".to_owned()));
