@@ -10,7 +10,7 @@ use crate::measure::{Shape, TABLE_LIMIT};
 use crate::route::{Patch, Patches, Route, Step, Waypoint};
 use crate::scenario::Scenario;
 use crate::terrain::{FeatureId, Figure, Terrain, Terrains};
-use crate::{Asked, Halt, Inches, Pose, Refusal, Text, UnitId, Units, say};
+use crate::{Asked, Degrees, Halt, Inches, Pose, Refusal, Text, UnitId, Units, say};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -234,6 +234,11 @@ impl Ground for Asker<'_> {
 
     fn behind(&self, unit: UnitId, other: UnitId) -> Asked<bool> {
         self.whether(say!("Is all of {} behind the front line of {}?", unit, other), false)
+    }
+
+    fn enfilades(&self, unit: UnitId, other: UnitId, within: Degrees) -> Asked<bool> {
+        let angle = within.to_string();
+        self.whether(say!("Is {} within {}° of the line along the front of {}?", unit, angle, other), false)
     }
 
     fn near(&self, of: UnitId, reach: Inches, among: &[UnitId]) -> Asked<Units> {

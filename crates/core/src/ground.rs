@@ -22,6 +22,8 @@ pub trait Ground {
     /// Whether all of a piece is behind the line of another's front.
     fn behind(&self, unit: UnitId, other: UnitId) -> Asked<bool>;
 
+    /// Whether a piece lies within so many degrees of the line along another's front.
+    fn enfilades(&self, unit: UnitId, other: UnitId, within: Degrees) -> Asked<bool>;
     /// Which of `among` are within reach of a piece, edge to edge, nearest first.
     fn near(&self, of: UnitId, reach: Inches, among: &[UnitId]) -> Asked<Units>;
 

@@ -111,25 +111,36 @@ pub fn named<P: Procedure + 'static, T: Ord + Display + 'static>(
     Box::new(Named(procedure, Box::new(name)))
 }
 
+/// An outcome's words, listed in the order of what comes first.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked<T>(pub T, pub String);
+
+impl<T> Display for Ranked<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.1)
+    }
+}
+
 /// A procedure too small to need stages.
+pub struct Once<F>(pub F);
+
+impl<T: Clone + Ord, F: Fn(&mut Play) -> Asked<T>> Procedure for Once<F> {
+    type State = Option<T>;
+
+    fn start(&self) -> Option<T> {
+        None
+    }
+
+    fn stage(&self, state: &mut Option<T>, play: &mut Play) -> Asked<Flow> {
+        *state = Some(self.0(play)?);
+        Ok(Flow::Done)
+    }
+}
+
+/// The same, named by what it gives.
 pub fn one_stage<T: Clone + Ord + Display + 'static>(
     roll: impl Fn(&mut Play) -> Asked<T> + 'static,
 ) -> Box<dyn Resolvable> {
-    struct Once<F>(F);
-
-    impl<T: Clone + Ord, F: Fn(&mut Play) -> Asked<T>> Procedure for Once<F> {
-        type State = Option<T>;
-
-        fn start(&self) -> Option<T> {
-            None
-        }
-
-        fn stage(&self, state: &mut Option<T>, play: &mut Play) -> Asked<Flow> {
-            *state = Some(self.0(play)?);
-            Ok(Flow::Done)
-        }
-    }
-
     named(Once(roll), |_, end| end.as_ref().map(T::to_string).unwrap_or_default())
 }
 

@@ -2,7 +2,7 @@
 
 use linstock_core::measure::{HAIR, Size};
 use linstock_core::terrain::Figure;
-use linstock_core::{Inches, Point, Pose};
+use linstock_core::{Degrees, Inches, Point, Pose};
 use smallvec::SmallVec;
 
 /// Part of a straight move, in inches from its start.
@@ -214,6 +214,11 @@ impl Rect {
     /// Whether a point is behind the line of its front.
     pub fn has_behind_front(&self, point: Point) -> bool {
         self.local(point).y < self.half_depth - 1e-3
+    }
+
+    pub fn is_enfiladed_from(&self, point: Point, within: Degrees) -> bool {
+        let (local, edge) = (self.local(point), Point::toward(within));
+        local.y.abs() * edge.y <= local.x.abs() * edge.x
     }
 
     pub fn nearest(&self, point: Point) -> Point {

@@ -11,7 +11,7 @@ use linstock_core::ground::{
 use linstock_core::measure::{HAIR, Shape};
 use linstock_core::route::{Patch, Patches, Route};
 use linstock_core::terrain::{FeatureId, Terrains};
-use linstock_core::{Asked, Inches, Point, Pose, UnitId, Units};
+use linstock_core::{Asked, Degrees, Inches, Point, Pose, UnitId, Units};
 use smallvec::SmallVec;
 
 fn nearest_first(found: impl Iterator<Item = (Inches, UnitId)>) -> Units {
@@ -40,6 +40,10 @@ impl Ground for Map {
 
     fn behind(&self, unit: UnitId, other: UnitId) -> Asked<bool> {
         Ok(self.rect(unit).corners().into_iter().all(|corner| self.rect(other).has_behind_front(corner)))
+    }
+
+    fn enfilades(&self, unit: UnitId, other: UnitId, within: Degrees) -> Asked<bool> {
+        Ok(self.rect(other).is_enfiladed_from(self.rect(unit).front(), within))
     }
 
     fn near(&self, of: UnitId, reach: Inches, among: &[UnitId]) -> Asked<Units> {

@@ -9,7 +9,7 @@ use crate::formation::{Asking, Formation};
 use crate::troops::{Arms, Class, Foot, Gun, Troops};
 use linstock_core::form::{Field, Filled, Form};
 use linstock_core::measure::{HAIR, TABLE_LIMIT};
-use linstock_core::odds::{Resolvable, named, one_stage};
+use linstock_core::odds::{Ranked, Resolvable, named, one_stage};
 use linstock_core::terrain::{Terrain, Terrains};
 use linstock_core::text::{Who, counted};
 use linstock_core::{Problem, RuleId, Side};
@@ -163,16 +163,6 @@ fn onset(book: &Book, given: &Filled) -> Result<Onset, Problem> {
         attacker,
         defender,
     })
-}
-
-/// An outcome's words, listed in the order of what comes first.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked<T>(T, String);
-
-impl<T> std::fmt::Display for Ranked<T> {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&self.1)
-    }
 }
 
 /// `enough` hits have the first of the `effects`.
