@@ -21,6 +21,16 @@ fn battles(
     (0..games).into_par_iter().map(one).collect()
 }
 
+/// For a benchmark: each call fights a whole battle on a new seed. As in `simulate`, the general keeps the odds
+/// that he has worked out.
+pub fn campaign(shelf: Shelf, id: &str) -> impl FnMut() -> Verdict + use<> {
+    let (battle, mut seed) = (shelf.open(&shelf.scenario(id).unwrap(), &[], Staging::default()).unwrap(), 0);
+    move || {
+        seed += 1;
+        fight(battle.fork().as_mut(), [General::Regular; 2], seed, &mut Log::silent()).unwrap()
+    }
+}
+
 /// The share of the points that went to one side of each game, a draw counting half.
 fn score(verdicts: &[Verdict], side: impl Fn(usize) -> usize) -> f64 {
     let points = |(game, verdict): (usize, &Verdict)| {

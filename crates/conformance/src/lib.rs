@@ -11,6 +11,7 @@ mod referee;
 pub mod rig;
 mod secrets;
 pub mod umpire;
+pub mod whims;
 
 pub use odds::odds;
 pub use secrets::{Twins, secrets};

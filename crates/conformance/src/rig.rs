@@ -1,9 +1,9 @@
 //! For trying a rule through real actions, with dice that the test gives. Units go by their names.
 
 use linstock_core::action::{Action, Leg, Move};
-use linstock_core::bout::attempt;
-use linstock_core::contract::{Battle, Ruleset, Scope, Status, Verdict};
-use linstock_core::dice::Typed;
+use linstock_core::bout::{advice, attempt};
+use linstock_core::contract::{Battle, General, Ruleset, Scope, Status, Verdict};
+use linstock_core::dice::{Seeded, Typed};
 use linstock_core::form::answers;
 use linstock_core::log::{EventKind, Log};
 use linstock_core::view::{Decision, Dispatch, Token, UnitCard, View};
@@ -168,6 +168,48 @@ impl Table {
             Action::Override { unit: self.id(unit), to: None, values: answers([(field, value.into())]) },
             &[],
         )
+    }
+}
+
+/// What the `regular` general does.
+impl Table {
+    /// His next orders for the side that owes a decision.
+    pub fn advised(&self) -> Vec<Action> {
+        advice(self.battle.as_ref(), &Scope::whole(self.side()), General::Regular, 0, 0)
+    }
+
+    /// Carries them out, short of ending the phase. They must need no dice.
+    #[track_caller]
+    pub fn led(&mut self) -> &mut Table {
+        for action in self.advised().into_iter().filter(|action| *action != Action::Done) {
+            self.act(action, &[]);
+        }
+        self
+    }
+
+    /// He leads the first side against `enemy`, on seeded dice, until a decision at which `stop` holds, or the end.
+    pub fn led_until(&mut self, enemy: General, stop: impl Fn(&Table) -> bool) -> &mut Table {
+        let mut dice = Seeded::new(1);
+        self.log = Log::full();
+        loop {
+            let (side, status) = (self.side(), self.battle.status());
+            if matches!(status, Status::Over(_)) || (status != Status::Running && stop(self)) {
+                return self;
+            }
+            let mut play = Play::new(&mut dice, &mut self.log);
+            if status == Status::Running {
+                self.battle.step(&mut play).unwrap();
+                continue;
+            }
+            let general = if side == Side::FIRST { General::Regular } else { enemy };
+            for action in advice(self.battle.as_ref(), &Scope::whole(side), general, 0, 0) {
+                let found = play.log.discoveries;
+                self.battle.act(side, &action, &mut play).unwrap();
+                if play.log.discoveries > found {
+                    break;
+                }
+            }
+        }
     }
 }
 

@@ -87,6 +87,16 @@ impl<'a> Draw<'a> {
         }
     }
 
+    /// Which of these dice told, where they are read against each other.
+    pub fn telling(&self, faces: &[u8]) -> Vec<bool> {
+        let told = |(nth, face): (usize, &u8)| match self.read {
+            Read::Matching { .. } => Some(faces.iter().filter(|&other| other == face).count() > 1),
+            Read::BestAgainstLast => Some(nth + 1 < faces.len() && Some(face) >= faces.last()),
+            _ => None,
+        };
+        faces.iter().enumerate().filter_map(told).collect()
+    }
+
     /// The chance that one die counts, where the dice are read one by one.
     pub fn chance(&self) -> Option<f64> {
         self.scores(0)?;

@@ -77,6 +77,9 @@ pub struct Line {
     pub sides: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub luck: Option<Luck>,
+    /// For dice that are read against each other, which of them told.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub told: Vec<bool>,
 }
 
 /// How a handful of dice that are read one by one served their owner.
@@ -167,6 +170,14 @@ impl Log {
 
 impl Line {
     pub fn new(rule: RuleId, text: Text) -> Line {
-        Line { rule: rule.into(), text, modifier: None, dice: Faces::new(), sides: None, luck: None }
+        Line {
+            rule: rule.into(),
+            text,
+            modifier: None,
+            dice: Faces::new(),
+            sides: None,
+            luck: None,
+            told: Vec::new(),
+        }
     }
 }

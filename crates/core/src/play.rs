@@ -43,7 +43,7 @@ impl<'a> Play<'a> {
             let scored = dice.iter().filter_map(|&face| draw.scores(face)).collect();
             let luck = draw.chance().map(|chance| Luck { side: draw.side, scored, chance });
             let sides = Some(draw.die.sides() as u8).filter(|&sides| sides != 6);
-            Line { dice, sides, luck, ..Line::new(rule, purpose()) }
+            Line { told: draw.telling(&dice), dice, sides, luck, ..Line::new(rule, purpose()) }
         });
         Ok(roll)
     }

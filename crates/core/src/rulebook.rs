@@ -64,7 +64,15 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// Reads a rule set's `rulebook.toml`.
+    /// The `rulebook.toml` that is compiled into a rule set.
+    ///
+    /// # Panics
+    /// If it is unsound, which the rule set's every test would show.
+    pub fn built_in(text: &str, check: Check) -> Rulebook {
+        Rulebook::parse(&Source::new("rulebook.toml", text), check)
+            .unwrap_or_else(|problem| panic!("{problem}"))
+    }
+
     pub fn parse(source: &Source, check: Check) -> Result<Rulebook, Problem> {
         let mut file = Entry::parse(source)?;
         let ruleset = file.need("ruleset")?;

@@ -22,6 +22,9 @@ fn shortest(points: &[Point], next: impl Fn(usize) -> Vec<usize>) -> Option<Vec<
 impl Land {
     /// The points to pass through, ending with `to`.
     pub fn way_round(&self, from: Point, to: Point, barred: Terrains) -> Option<Vec<Point>> {
+        if self.ground(to).meets(barred) {
+            return None;
+        }
         let mut corners = self.corners(barred);
         let detour = |point: &Point| from.distance(*point) + point.distance(to);
         corners.sort_by(|a, b| detour(a).total_cmp(&detour(b)));

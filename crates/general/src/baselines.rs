@@ -41,7 +41,7 @@ impl Staff<'_> {
     fn rush_guns(&mut self, gun: &Piece, foe: &Piece) {
         let beyond = foe.rect.distance(gun.at()) - gun.range;
         match gun.posture {
-            Posture::Fighting if self.best_shot(gun, &gun.stance()) > 0.0 => self.doctrine.stay(gun.unit),
+            Posture::Fighting if self.best_shot(gun, &gun.at_rest()) > 0.0 => self.doctrine.stay(gun.unit),
             Posture::Marching if beyond <= gun.speed * 0.4 => {
                 self.close_on(gun, foe, gun.speed * 0.45);
                 self.adopt(gun.unit, Posture::Fighting);
@@ -59,7 +59,7 @@ impl Staff<'_> {
     fn close_on(&mut self, piece: &Piece, foe: &Piece, most: f64) {
         let gap = foe.rect.distance(piece.at()) - piece.rect.half_depth - piece.best_range / 2.0 - 0.5;
         let at = piece.at() + (foe.at() - piece.at()).unit() * gap.clamp(0.0, most);
-        if !self.march(piece.unit, self.way_to(piece.unit, facing(at, foe.at())).legs) {
+        if !self.march(piece.unit, self.way_round(piece, facing(at, foe.at())).legs) {
             self.doctrine.stay(piece.unit);
         }
     }

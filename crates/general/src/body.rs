@@ -15,6 +15,8 @@ pub struct Body {
     pub arm: Role,
     pub centre: Point,
     pub ahead: Point,
+    /// The width of its main arm, in one line.
+    pub front: Inches,
     pub might: f64,
     pub pace: Inches,
     pub spent: bool,
@@ -45,6 +47,7 @@ impl Body {
             arm,
             centre: middle(with_it.map(|piece| (piece.at(), 1.0)))?,
             ahead: heart.rect.ahead,
+            front: main.clone().map(|piece| 2.0 * piece.rect.half_width).sum(),
             might: pieces.iter().map(|piece| piece.might).sum(),
             pace: main
                 .map(|piece| if piece.role == Role::Foot { piece.speed } else { piece.march_speed })

@@ -133,6 +133,11 @@ impl Piece {
     pub fn stance(&self) -> Stance {
         Stance { unit: self.unit, rect: self.rect, posture: self.posture, settled: self.settled }
     }
+
+    /// As it would be after standing still.
+    pub fn at_rest(&self) -> Stance {
+        Stance { settled: true, ..self.stance() }
+    }
 }
 
 /// A piece as it is, or as it might be.
@@ -165,6 +170,8 @@ pub struct Stakes {
     /// Its turns left, this one among them, and the enemy's after this one.
     pub turns_left: u16,
     pub enemy_turns_left: u16,
+    /// How many volleys a unit in range must bear before it next moves.
+    pub volleys: f64,
     pub objectives: Vec<Prize>,
     /// How near troops must be to take or keep an objective.
     pub holding_range: Inches,

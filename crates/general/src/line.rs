@@ -62,7 +62,7 @@ impl Staff<'_> {
             let lags = attacking
                 && piece.role == Role::Foot
                 && body.pieces.iter().any(behind)
-                && self.best_shot(piece, &piece.stance()) == 0.0;
+                && self.best_shot(piece, &piece.at_rest()) == 0.0;
             !lags
                 && (piece.settled
                     || piece.at().distance(body.centre) <= ADRIFT

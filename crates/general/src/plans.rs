@@ -224,9 +224,18 @@ impl Staff<'_> {
             }
             (Role::Horse, Some(task)) => (Plan::Reserve, task.body.centre),
             (_, Some(task)) if task.plan == Plan::Hold => (Plan::Hold, body.centre),
+            (Role::Guns, Some(task)) => (Plan::Advance, beside(task, &body)),
             (Role::Skirmishers, Some(task)) if task.plan == Plan::Assault => (Plan::Screen, task.mark),
             (_, Some(task)) => (task.plan, task.mark),
         };
         Task { body, plan, mark, charged: None }
     }
+}
+
+/// The place for guns that keep level with a line, on whichever hand they are.
+fn beside(line: &Task, guns: &Body) -> Point {
+    let way = line.mark - line.body.centre;
+    let (ahead, wing) = (way.unit(), (line.body.front + guns.front) / 2.0 + NEAR);
+    let aside = (guns.centre - line.body.centre).dot(ahead.right()).clamp(-wing, wing);
+    line.body.centre + ahead * (way.length() - NEAR).clamp(0.0, line.body.pace) + ahead.right() * aside
 }

@@ -15,6 +15,10 @@ const SQUARE_ENOUGH: Degrees = 20.0;
 const SQUARE_AT_REST: Degrees = 55.0;
 /// Between a line and its reserve, and between an enemy's flank and horse that threatens it.
 const STAND_OFF: Inches = 7.0;
+/// As near as a line need come, however far its weapons carry.
+const POINT_BLANK: Inches = 2.2;
+/// With so few turns left, a side that is behind closes in.
+const LAST_TURNS: u16 = 3;
 /// Enemies this near the mark of an attack are one position.
 const POSITION: Inches = 12.0;
 /// To each unit: the cost of a turn in which an attack does nothing, for its zeal; the worth of a full move
@@ -127,14 +131,21 @@ impl Staff<'_> {
                 vec![Some(forward(level)), Some(forward((level - STAND_OFF / 2.0).max(0.0)))]
             }
             Plan::Assault | Plan::Screen => {
-                let halts = self.halts(body, mark).into_iter().filter(|&inches| inches > 1.0);
+                let [outside, inside] = self.halts(body, mark);
+                // In woods or behind a crest there may be no shot from there, and fire alone takes no ground.
+                let blind = || body.pieces.iter().all(|piece| self.best_shot(piece, &piece.at_rest()) == 0.0);
+                let presses = inside <= 1.0
+                    && (blind() || (self.stakes.lead <= 0.0 && self.stakes.turns_left <= LAST_TURNS));
+                let closer = presses.then(|| inside + body.halt() - POINT_BLANK);
+                let halts = [outside, inside].into_iter().chain(closer).filter(|&inches| inches > 1.0);
                 let stay = (askew(way, body.ahead) > SQUARE_AT_REST).then(|| forward(0.0));
                 halts.map(|inches| Some(forward(inches))).chain([stay]).collect()
             }
             Plan::Flank => self.flanks(mark).map(Some).chain([None]).collect(),
             Plan::Reserve => {
                 let Line { at, ahead } = fronting(mark);
-                let aside = (body.centre - at).dot(ahead.right()).clamp(-STAND_OFF, STAND_OFF);
+                let wing = STAND_OFF.max(2.0 * body.front);
+                let aside = (body.centre - at).dot(ahead.right()).clamp(-wing, wing);
                 let line = Line { at: at - ahead * STAND_OFF + ahead.right() * aside, ahead };
                 let there = line.at.distance(body.centre) < STAND_OFF / 2.0
                     && askew(ahead, body.ahead) < SQUARE_AT_REST;

@@ -38,7 +38,13 @@ impl Staff<'_> {
                     .piece(post.unit)
                     .is_some_and(|piece| piece.at().distance(post.goal.at) > piece.speed / 4.0)
         };
-        let fire = || self.troops().map(|piece| self.best_shot(piece, &piece.stance())).sum::<f64>();
+        let fire = || {
+            self.troops()
+                .map(|piece| {
+                    self.best_shot(piece, &if piece.fires_moving { piece.stance() } else { piece.at_rest() })
+                })
+                .sum::<f64>()
+        };
         self.attacks()
             && self.stakes.lead <= 0.0
             && self.troops().all(|piece| !piece.in_contact)

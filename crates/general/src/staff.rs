@@ -8,6 +8,8 @@ use linstock_field::planner::Goal;
 
 /// No post is nearer than this to the table's edge.
 const MARGIN: Inches = 2.5;
+/// A move that makes less than this share of the way that it might has been balked.
+const BALKED: f64 = 0.4;
 
 pub struct Staff<'a> {
     pub doctrine: &'a mut dyn Doctrine,
@@ -81,6 +83,35 @@ impl<'a> Staff<'a> {
 
     pub fn way_to(&self, unit: UnitId, goal: Goal) -> linstock_field::Plan {
         self.doctrine.way_to(unit, goal)
+    }
+
+    /// The same for troops, who try to one side or the other if friends or bad ground stop them short.
+    pub fn way_round(&self, piece: &Piece, goal: Goal) -> linstock_field::Plan {
+        let (direct, way) = (self.way_to(piece.unit, goal), goal.at - piece.at());
+        let stride = way.length().min(piece.speed);
+        let gain = |plan: &linstock_field::Plan| way.length() - plan.end.at().distance(goal.at);
+        let engaged = |foe: &Piece| foe.rect.gap_within(&piece.rect, stride).is_some();
+        let balked = stride >= 2.0 && gain(&direct) <= BALKED * stride && direct.penalty == 0.0;
+        // The planner's own way to a ford may lead away from the goal.
+        let fords = || self.trek(piece.unit, piece.at(), goal.at) > way.length() + stride / 2.0;
+        if !balked || self.threats().any(engaged) || fords() {
+            return direct;
+        }
+        let squarely = [piece.rect.ahead, piece.rect.right()].map(|axis| axis * way.dot(axis).signum());
+        let ways = [way.unit()]
+            .into_iter()
+            .chain(squarely)
+            .chain([45.0, -45.0].map(|aside| way.unit().turned(aside)));
+        let mut best = direct;
+        for toward in ways {
+            let at = piece.at() + toward * way.dot(toward).clamp(stride / 2.0, stride);
+            let plan = self.way_to(piece.unit, Goal { at, facing: None });
+            best = if gain(&plan) > gain(&best) + 0.5 { plan } else { best };
+            if gain(&best) > BALKED * stride {
+                break;
+            }
+        }
+        best
     }
 
     pub fn march(&mut self, unit: UnitId, legs: Vec<Leg>) -> bool {

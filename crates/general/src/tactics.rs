@@ -86,7 +86,7 @@ impl Staff<'_> {
         if goal.at.distance(piece.at()) < 0.3 && askew < 10.0 {
             return None;
         }
-        let plan = self.way_to(piece.unit, Goal { facing: goal.facing.filter(|_| askew > 5.0), ..goal });
+        let plan = self.way_round(piece, Goal { facing: goal.facing.filter(|_| askew > 5.0), ..goal });
         let end = Rect { centre: plan.end.at(), ahead: plan.end.ahead(), ..piece.rect };
         (!plan.legs.is_empty()).then_some(Course { legs: plan.legs, end, harm: plan.penalty * HARM, posture })
     }
@@ -118,19 +118,21 @@ impl Staff<'_> {
         if (foe.at() - here).unit().dot(piece.rect.ahead) < 0.6 {
             goals.push(facing(here, foe.at()));
         }
-        if piece.role == Role::Foot {
+        if piece.role == Role::Foot && !piece.spent {
             return goals;
         }
         let mark = foe.rect.nearest(here);
         if piece.range > 0.0
             && post.plan != Plan::Retire
+            && piece.role != Role::Foot
             && piece.rect.distance(mark) > piece.best_range * 0.9
         {
             let off = piece.best_range * 0.85 + piece.rect.half_depth;
             goals.push(facing(self.on_table(mark + (here - mark).unit() * off), foe.at()));
         }
         if piece.role != Role::Guns && self.peril(&piece.stance(), None) > 2.0 * REST {
-            let back = self.toward_enemy(here).unwrap_or_default() * (piece.speed * -0.45);
+            let back = self.toward_enemy(here).unwrap_or_default()
+                * (piece.speed * if piece.spent { -1.0 } else { -0.45 });
             goals.push(Goal { at: self.on_table(here + back), facing: post.goal.facing });
         }
         goals
@@ -148,7 +150,7 @@ impl Staff<'_> {
             && course.posture == Posture::Fighting;
         let duty = match (piece.role, post.plan) {
             (Role::Skirmishers, Plan::Hold) => LIGHT_DUTY / 4.0,
-            (Role::Foot, plan) if plan != Plan::Retire => DUTY,
+            (Role::Foot, plan) if plan != Plan::Retire && !piece.spent => DUTY,
             _ => LIGHT_DUTY,
         };
         let bonus = |applies: bool, worth: f64| if applies { worth } else { 0.0 };

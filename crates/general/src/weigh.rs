@@ -10,13 +10,13 @@ const CHARGE_TAKEN: f64 = 0.5;
 const SECOND_TAKEN: f64 = 0.4;
 /// The further harm to a stand that is beaten from the flank, and driven across the front.
 const ROLLED_UP: f64 = 0.45;
-/// Volleys that a unit in range may expect before it next moves: one in each side's turn.
-const VOLLEYS: f64 = 2.0;
 /// What an objective counts for while there is still time for it to change hands again.
 const FOR_NOW: f64 = 0.12;
 
 /// An enemy who must attack will charge at a little worse than even.
 const TEMPTING: f64 = 0.3;
+/// At long range, targets so many times as far off are as good.
+const AS_NEAR: f64 = 1.2;
 
 type Near<'a> = smallvec::SmallVec<[&'a Piece; 24]>;
 
@@ -25,11 +25,13 @@ fn within(a: &Rect, b: &Rect, reach: Inches) -> bool {
     apart.dot(apart) <= most * most
 }
 
-/// How many friends share an enemy's attention.
-fn other_targets(foe: &Piece, friends: &[&Piece]) -> f64 {
+/// How many friends share an enemy's attention with one at `place`.
+fn other_targets(foe: &Piece, place: &Rect, friends: &[&Piece]) -> f64 {
+    let far = place.distance(foe.rect.front());
+    let reach = if far > foe.best_range { (far * AS_NEAR).min(foe.range) } else { foe.best_range };
     let before = |friend: &&&Piece| {
         let local = foe.rect.local(friend.at());
-        local.y > local.x.abs() - 3.0 && friend.rect.distance(foe.rect.front()) <= foe.best_range
+        local.y > local.x.abs() - 3.0 && friend.rect.distance(foe.rect.front()) <= reach
     };
     friends.iter().filter(before).count() as f64
 }
@@ -51,8 +53,7 @@ impl Staff<'_> {
             _ if !piece.fires_moving => self.best_shot(piece, &Stance { settled: true, ..*stance }),
             _ => (now + self.best_shot(piece, &Stance { settled: true, ..*stance })) / 2.0,
         };
-        self.zeal * (now + later * (VOLLEYS - 1.0)) - self.peril(stance, None)
-            + self.ground(piece, &stance.rect)
+        self.zeal * (now + later) - self.peril(stance, None) + self.ground(piece, &stance.rect)
     }
 
     /// The harm that the enemy, but for one that it is charging, could do it there.
@@ -69,7 +70,8 @@ impl Staff<'_> {
         for foe in foes {
             if foe.range > 0.0 && within(&foe.rect, &stance.rect, foe.range) {
                 let harm = self.doctrine.fire(&foe.stance(), stance);
-                fire += if harm > 0.0 { harm / (1.0 + other_targets(foe, &friends)) } else { 0.0 };
+                fire +=
+                    if harm > 0.0 { harm / (1.0 + other_targets(foe, &stance.rect, &friends)) } else { 0.0 };
             }
             if foe.can_charge && self.could_reach(foe, &stance.rect, &friends) {
                 let flank = if stance.rect.has_behind_front(foe.at()) { ROLLED_UP } else { 0.0 };
@@ -79,7 +81,7 @@ impl Staff<'_> {
         }
         match self.stakes.enemy_turns_left {
             0 => fire,
-            _ => fire * VOLLEYS + (charges[0] + charges[1] * SECOND_TAKEN) * CHARGE_TAKEN,
+            _ => fire * self.stakes.volleys + (charges[0] + charges[1] * SECOND_TAKEN) * CHARGE_TAKEN,
         }
     }
 

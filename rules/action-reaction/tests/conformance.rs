@@ -15,3 +15,11 @@ fn every_scenario_conforms() {
 fn the_odds_agree_with_the_dice() {
     linstock_conformance::odds(&RULESET);
 }
+
+#[test]
+fn the_golden_game_is_unchanged() {
+    insta::assert_snapshot!(
+        "little-round-top",
+        linstock_conformance::golden(SHELF, "little-round-top", 1863)
+    );
+}

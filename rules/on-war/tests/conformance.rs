@@ -29,3 +29,8 @@ fn secrets_hold_through_deployment_and_after_it() {
     });
     assert!(sealed.made > 0 && hidden.made > 0 && hidden.outlived > 0, "{sealed:?}, {hidden:?}");
 }
+
+#[test]
+fn the_golden_game_is_unchanged() {
+    insta::assert_snapshot!("maida", linstock_conformance::golden(SHELF, "maida", 1806));
+}

@@ -1,6 +1,7 @@
 //! The figures in `docs/performance.md`.
 
 use divan::Bencher;
+use linstock_conformance::generals::campaign;
 use linstock_core::action::{Action, Drag, Intent};
 use linstock_core::bout::fight;
 use linstock_core::contract::{Battle, General, Scope, Shelf, Staging, Status};
@@ -19,14 +20,9 @@ fn open(id: &str) -> Box<dyn Battle> {
     SHELF.open(&SHELF.scenario(id).unwrap(), &[], Staging::default()).unwrap()
 }
 
-/// A new seed each time, as in `simulate`; and as there, the odds of a charge are worked out once for all.
 #[divan::bench(args = ["cowpens", "waxhaws", "guilford", "brandywine", "volley-bayonet-equal"], sample_count = 200, sample_size = 1)]
 fn battle(bencher: Bencher, id: &str) {
-    let (battle, mut seed) = (open(id), 0);
-    bencher.bench_local(|| {
-        seed += 1;
-        fight(battle.fork().as_mut(), [General::Regular; 2], seed, &mut Log::silent()).unwrap()
-    });
+    bencher.bench_local(campaign(SHELF, id));
 }
 
 /// The same, reading the scenario and working out every charge afresh each time.

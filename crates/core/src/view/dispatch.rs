@@ -52,7 +52,7 @@ impl Working {
             modifier: line.modifier,
             dice: line.dice.to_vec(),
             sides: line.sides.unwrap_or(6),
-            scored: line.luck.as_ref().map(|luck| luck.scored.clone()).unwrap_or_default(),
+            scored: line.luck.as_ref().map_or(&line.told, |luck| &luck.scored).clone(),
         }
     }
 }

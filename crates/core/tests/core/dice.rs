@@ -83,3 +83,11 @@ fn typed_dice_say_what_is_missing_wrong_or_left_over() {
     assert_eq!(throw(&mut typed, 3), Err(Lack::Missing(2)));
     assert_eq!(throw(&mut Typed::new([1, 7]), 2), Err(Lack::Wrong(1, 7)));
 }
+
+#[test]
+fn dice_that_are_read_against_each_other_are_marked() {
+    let told = |read, faces: &[u8]| Draw::d6(faces.len() as u16, read, None).telling(faces);
+    assert_eq!(told(Read::Matching { less_one: true }, &[2, 5, 2, 6]), [true, false, true, false]);
+    assert_eq!(told(Read::BestAgainstLast, &[3, 4, 6, 4]), [false, true, true, false]);
+    assert_eq!(told(Read::Sum, &[3, 3]), [false; 0]);
+}

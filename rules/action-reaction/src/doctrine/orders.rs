@@ -20,12 +20,16 @@ use linstock_general::doctrine::{Order, Piece, Posture, Prize, Role, Stakes, Sta
 use linstock_general::{Doctrine, Trial};
 
 /// As shares of a weapon's reach: within which its fire tells, and how near a regiment comes to give it.
-const TELLS: f64 = 0.55;
+const TELLS: f64 = 0.75;
 const HALTS: f64 = 0.33;
 /// The share of the charge die that can be counted on.
 const DASH: f64 = 0.5;
 /// A regiment that is lying down stays so for a volley that is worth this much.
 const WORTH_LYING: f64 = 0.2;
+/// A regiment with this share of its pieces left has done enough.
+const SPENT: f64 = 0.6;
+/// A regiment in range bears the enemy's volley and his reaction to its own.
+const VOLLEYS: f64 = 2.0;
 
 pub struct Orders<'a> {
     /// As things stand, and as they would after the moves so far. Both have a map.
@@ -175,7 +179,8 @@ impl<'a> Orders<'a> {
             halt: close * HALTS,
             fires_moving: false,
             settled: !own,
-            spent: false,
+            spent: troops.is_regiment()
+                && f64::from(troops.pieces) <= SPENT * f64::from(look.armies.profile(unit).start.pieces),
             in_command: true,
             in_contact: false,
             can_charge: charges && !(own && look.roster[unit].now.moved),
@@ -245,6 +250,7 @@ impl Doctrine for Orders<'_> {
             lead: POINT * (scores[side.index()] - scores[side.enemy().index()] - needed),
             turns_left,
             enemy_turns_left: turns_left,
+            volleys: VOLLEYS,
             objectives: Prize::all(scenario, &held, terms.objective, POINT),
             holding_range: terms.reach,
         }
@@ -252,7 +258,7 @@ impl Doctrine for Orders<'_> {
 
     fn way_to(&self, unit: UnitId, goal: Goal) -> Plan {
         let drill = Drilled::toward(self.look(), unit, goal.at);
-        let far = goal.at.distance(self.map().rect(unit).centre) > self.look().inches_left(unit);
+        let far = goal.at.distance(self.map().rect(unit).centre) > 2.0 * self.look().inches_left(unit);
         self.map().plan(unit, goal, if far { self } else { &drill })
     }
 

@@ -14,7 +14,7 @@ use linstock_general::doctrine::Wager;
 pub const POINT: f64 = 1.0;
 /// In points: what each piece is worth for the fighting still to come, and the share of a unit's whole
 /// worth that goes with a panic, with a red marker, and with a round of checks on its officers.
-const FIGHTING: f64 = 0.5;
+const FIGHTING: f64 = 1.2;
 const PANIC: f64 = 0.2;
 const RED: f64 = 0.04;
 const CHECKS: f64 = 0.012;
@@ -32,7 +32,8 @@ impl Troops {
     /// What it is worth to be rid of it.
     fn price(&self, book: &Book) -> f64 {
         let points = &book.victory_points;
-        let pieces = f64::from(self.strength()) * (points.piece + FIGHTING);
+        let pieces =
+            f64::from(self.strength()) * (points.piece + if self.is_regiment() { FIGHTING } else { 0.0 });
         POINT * if self.is_one_man() { FIGHTING } else { pieces + f64::from(self.gun_count()) * points.gun }
     }
 

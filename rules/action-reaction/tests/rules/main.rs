@@ -5,6 +5,7 @@
 mod cards;
 mod cases;
 mod charges;
+mod general;
 mod guns;
 mod menagerie;
 mod movement;
@@ -18,4 +19,3 @@ mod sight;
 mod skirmishers;
 mod table;
 mod victory;
-mod whims;

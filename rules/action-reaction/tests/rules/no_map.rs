@@ -1,8 +1,10 @@
 //! At a real table: the players move the figures, answer the ground's questions and roll the dice.
 
+use crate::menagerie::menagerie;
 use crate::rig::*;
 use linstock_conformance::umpire::Say::{Rolled, Told};
 use linstock_conformance::umpire::Umpire;
+use linstock_conformance::whims::{offered, whims};
 use linstock_core::action::{Action, Leg};
 use linstock_core::contract::Staging;
 use linstock_core::form::answers;
@@ -145,4 +147,10 @@ fn a_guess_at_the_range_stands_for_the_scatter_dice_and_left_guns_can_be_taken()
         ],
     );
     assert_eq!(summary(&umpire, "Gun"), "guns · lost");
+}
+
+#[test]
+fn whatever_the_players_answer_the_battle_ends() {
+    let setup = menagerie().with_skirmishers().staged(Staging { no_map: true, free_deployment: false });
+    whims(&*setup.open(), 40, offered);
 }

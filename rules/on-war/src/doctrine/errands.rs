@@ -13,8 +13,8 @@ use linstock_general::Doctrine;
 use linstock_general::doctrine::{Posture, Role};
 
 /// An ambush is sprung when the enemy is so near, or given up when its own line is.
-const SPRUNG: Inches = 14.0;
-const RELIEVED: Inches = 10.0;
+const SPRUNG: Inches = 10.0;
+const RELIEVED: Inches = 5.0;
 /// Nobody stays hidden with so few turns left.
 const LATE: u16 = 6;
 
@@ -31,6 +31,7 @@ impl Orders<'_> {
         };
         for unit in look.armies.of(self.trial.side()).filter(idle).collect::<List>() {
             if self.trial.field.covert(unit).is_some_and(|forward| self.trial.give(forward)) {
+                self.adopt(unit, Posture::Fighting);
                 self.trial.give(Action::order(HIDE, unit, None));
             }
         }
@@ -39,7 +40,9 @@ impl Orders<'_> {
     pub(super) fn run_errands(&mut self, general: General) {
         let (look, side) = (self.look(), self.trial.side());
         let near = |unit: UnitId, side, reach| {
-            look.units(side).any(|other| look.rect(other).gap_within(&look.rect(unit), reach).is_some())
+            look.units(side)
+                .filter(|&other| !look.troops(other).class.is_guns())
+                .any(|other| look.rect(other).gap_within(&look.rect(unit), reach).is_some())
         };
         let due = |&unit: &UnitId| {
             general != General::Regular

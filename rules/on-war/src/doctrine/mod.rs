@@ -33,7 +33,8 @@ pub fn advise(field: &Field, scope: &Scope, general: General) -> Vec<Action> {
             manoeuvre(&mut orders, scope.side, general);
             return orders.trial.finish();
         }
-        Choice::FirstTurn(_) => Action::Answer { values: answers([(STARTS, "we".into())]) },
+        // Whoever goes second has the last word at the objectives.
+        Choice::FirstTurn(_) => Action::Answer { values: answers([(STARTS, "they".into())]) },
         Choice::Shoot => orders.next_shot(general),
         Choice::Assault => orders.next_assault(orders.own(), general),
         Choice::Breakthrough(winner) => orders.next_assault(orders.own().filter(|&it| it == winner), general),

@@ -28,6 +28,15 @@ use std::cell::OnceCell;
 const GAPS: Inches = 0.25;
 /// A commander keeps his troops this far inside their zone, so that they can still go forward and charge.
 const SLACK: Inches = 1.0;
+/// A column doubles only with no enemy within so many ordinary moves, since guns would make it pay.
+const OPEN_ROAD: f64 = 3.0;
+/// How near a line comes to fire, as a share of short range.
+const HALTS: f64 = 0.8;
+/// A unit in range bears the enemy's fire phase, and often his defensive fire too.
+const VOLLEYS: f64 = 1.5;
+/// A victory point for ground, in the shared general's measure. It is dearer than one for a unit, which
+/// has its fighting worth on top.
+const GROUND: f64 = 2.5;
 
 pub struct Orders<'a> {
     /// It always has a map.
@@ -97,6 +106,9 @@ impl<'a> Orders<'a> {
         match self.trial.field.roster[unit].formation {
             Formation::Column => Posture::Marching,
             Formation::Square => Posture::Square,
+            Formation::Line { .. } if self.asking(unit, Posture::Fighting) == Some(Asking::Wedge) => {
+                Posture::Marching
+            }
             _ => Posture::Fighting,
         }
     }
@@ -127,7 +139,18 @@ impl<'a> Orders<'a> {
         let (now, line) = (look.roster[unit].now, self.rect_as(unit, &fighting));
         let wings = look.attachments(unit).map(|piece| self.map().rect(piece).half_width).fold(0.0, f64::max);
         let (own, rate) = (troops.side == self.trial.side(), troops.class.rate(book).0);
-        let speed = if own && now.reformed { rate * book.move_manner.changed } else { rate };
+        let far =
+            |enemy| self.map().rect(enemy).gap_within(self.map().rect(unit), OPEN_ROAD * rate).is_none();
+        let speed = match own {
+            true if now.reformed => rate * book.move_manner.changed,
+            true if posture == Posture::Marching
+                && look.may_double(unit)
+                && look.units(troops.side.enemy()).all(far) =>
+            {
+                rate * book.move_double.times
+            }
+            _ => rate,
+        };
         let doubles = troops.class.is_infantry() && look.armies.host(troops.side).may_double;
         let range = fighting.armed(book).map_or(0.0, |weapon| weapon.range);
         let best_range = fighting.canister(book).map_or(range, |_| range * book.fire_to_hit.short);
@@ -141,7 +164,7 @@ impl<'a> Orders<'a> {
             } else {
                 self.rect_as(unit, &troops)
             },
-            deployed: Rect { half_width: line.half_width + 2.0 * wings, ..line },
+            deployed: Rect { half_width: line.half_width + wings, ..line },
             posture,
             order: match troops {
                 Troops { routing: true, .. } => Order::Routed,
@@ -153,13 +176,14 @@ impl<'a> Orders<'a> {
             reach: if troops.may_assault().is_ok() { speed + book.assault_reach.reach } else { 0.0 },
             range: if range > 0.0 { range + line.half_width / 2.0 } else { 0.0 },
             best_range,
-            halt: best_range * book.fire_to_hit.short * 0.8,
+            halt: best_range * book.fire_to_hit.short * HALTS,
             fires_moving: true,
             settled: !own || look.roster.phase != Phase::Movement,
             spent: false,
             in_command: true,
             in_contact: false,
-            can_charge: troops.may_assault().is_ok() && (posture == Posture::Fighting || !own),
+            can_charge: troops.may_assault().is_ok()
+                && (posture == Posture::Fighting || role == Role::Horse || !own),
             free: own
                 && self.listens()
                 && !(walked || self.held.contains(&unit) || self.follows(unit))
@@ -221,7 +245,8 @@ impl Doctrine for Orders<'_> {
             lead: POINT * (score(side) - score(side.enemy())) + ties,
             turns_left: later + 1,
             enemy_turns_left: later + u16::from(side == look.roster.first),
-            objectives: Prize::all(scenario, &look.roster.objectives, terms.objective, POINT),
+            volleys: VOLLEYS,
+            objectives: Prize::all(scenario, &look.roster.objectives, terms.objective, GROUND),
             holding_range: terms.reach,
         }
     }

@@ -1,20 +1,20 @@
 //! What volleys and assaults are worth to a general.
 
 use crate::formation::Formation;
-use crate::procedures::assault::{Assault, Fight, Onset, Upshot};
+use crate::procedures::assault::expect::Mean;
+use crate::procedures::assault::{Assault, Onset, Upshot};
 use crate::procedures::fire::Volley;
 use crate::troops::{Arms, Class, Motivation, Skill, Troops};
 use crate::turn::Look;
 use linstock_core::UnitId;
-use linstock_core::odds::Procedure;
 use linstock_core::terrain::Terrains;
 use linstock_general::Memo;
 use linstock_general::doctrine::Wager;
 
 /// A victory point, in the shared general's measure.
 pub const POINT: f64 = 1.3;
-/// What each stand is worth for the fighting still to come, beside the point for its unit.
-const STAND: f64 = 0.25;
+/// What might is worth for the fighting still to come, beside the point for its unit.
+const MIGHT: f64 = 0.45;
 /// The share of its stands that a unit seldom lives to lose.
 const SPARE: f64 = 0.3;
 /// As shares of a unit: being pinned, and routing.
@@ -25,11 +25,9 @@ const ROUTED: f64 = 0.65;
 type Kind = (Class, Arms, Skill, Motivation, Formation, u8, [bool; 3]);
 type Key = ([Kind; 2], [u16; 6], [Terrains; 2]);
 
-/// For the attacker and the defender: the stands that each may expect to lose, and its chances of being
+/// For the attacker, then the defender: the stands that he may expect to lose, and his chances of being
 /// removed, routed and pinned.
-type Harms = [[f64; 4]; 2];
-
-pub type Wagers = Memo<Key, Harms>;
+pub type Wagers = Memo<Key, Mean>;
 
 fn key(onset: &Onset) -> Key {
     let kind = |it: &Troops| {
@@ -73,8 +71,9 @@ impl Look<'_> {
     fn price_of(&self, unit: UnitId) -> (f64, f64) {
         let (head, stands) = (self.head(unit), f64::from(self.roster[unit].stands));
         let (strength, troops) = (self.strength(head), self.troops(head));
-        let fighting = if troops.routing { 0.0 } else { STAND * troops.might() / 0.55 };
-        let whole = POINT * self.book().victory_points.unit + fighting;
+        let fighting = if troops.routing { 0.0 } else { MIGHT * troops.might() };
+        let escape = self.armies.host(troops.side).exit.filter(|_| self.has_exit(head)).unwrap_or(0.0);
+        let whole = POINT * (self.book().victory_points.unit + escape) + fighting;
         let each = whole / (f64::from(strength.stands) - SPARE * f64::from(strength.began)).max(1.0);
         (if head == unit { whole } else { (each * stands).min(whole) }, each)
     }
@@ -90,25 +89,23 @@ impl Look<'_> {
         (lost * each + pins * PINNED * whole).min(whole)
     }
 
-    fn harms(&self, onset: &Onset) -> Harms {
-        let odds = Assault::new(self.book(), onset).odds(|fight: &Fight| (fight.stands, fight.upshot()));
-        let mut harms = Harms::default();
-        for (&(left, upshot), &p) in &odds.chances {
+    fn harms(&self, onset: &Onset) -> Mean {
+        Assault::new(self.book(), onset).expect(|left, upshot| {
+            let (mut harms, began) = (Mean::default(), [onset.attacker.stands, onset.defender.stands]);
             let (who, fate) = match upshot {
-                Some(Upshot::Overrun | Upshot::DefenderDestroyed) => (1, 1),
-                Some(Upshot::DefenderRouts) => (1, if onset.defender.class.is_guns() { 1 } else { 2 }),
-                Some(Upshot::ShotDown | Upshot::AttackerDestroyed) => (0, 1),
-                Some(Upshot::AttackerRouts) => (0, 2),
-                Some(Upshot::Stopped) => (0, 3),
-                Some(Upshot::Balks) | None => continue,
+                Upshot::DefenderRouts if !onset.defender.class.is_guns() => (1, 2),
+                Upshot::Overrun | Upshot::DefenderDestroyed | Upshot::DefenderRouts => (1, 1),
+                Upshot::ShotDown | Upshot::AttackerDestroyed => (0, 1),
+                Upshot::AttackerRouts => (0, 2),
+                Upshot::Stopped => (0, 3),
+                Upshot::Balks => return harms,
             };
-            harms[who][fate] += p;
-            for (nth, troops) in [&onset.attacker, &onset.defender].into_iter().enumerate() {
-                let counted = nth != who || fate == 3;
-                harms[nth][0] += if counted { p * f64::from(troops.stands - left[nth]) } else { 0.0 };
+            harms[4 * who + fate] = 1.0;
+            for nth in (0..2).filter(|&nth| nth != who || fate == 3) {
+                harms[4 * nth] = f64::from(began[nth] - left[nth]);
             }
-        }
-        harms
+            harms
+        })
     }
 
     /// For the attacker. `units` are he and his target.
@@ -118,7 +115,8 @@ impl Look<'_> {
             false => self.harms(onset),
         };
         let [loss, gain] = [0, 1].map(|nth| {
-            let ((whole, each), [lost, removed, routed, pinned]) = (self.price_of(units[nth]), harms[nth]);
+            let ((whole, each), [lost, removed, routed, pinned]) =
+                (self.price_of(units[nth]), [0, 1, 2, 3].map(|part| harms[4 * nth + part]));
             (lost * each + whole * (removed + routed * ROUTED + pinned * PINNED)).min(whole)
         });
         Wager { gain, loss }

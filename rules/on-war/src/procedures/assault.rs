@@ -1,5 +1,7 @@
 //! An assault from the charge to its end: the square, the cavalry's nerve, defensive fire and the melee.
 
+pub mod expect;
+
 use super::fire::{Support, Toll, Volley};
 use super::strike::{Blow, Striker, dice};
 use super::test::{Strength, Test};

@@ -259,15 +259,42 @@ impl Volley {
         (rule, Score::new(base))
     }
 
+    /// The chance that one of a pool's hits removes a stand.
+    fn tells(&self, pool: &Pool) -> f64 {
+        let fails = 1.0 - self.save(pool).1.chance();
+        if self.hard { fails * fails } else { fails }
+    }
+
     /// The hits, and the stands lost, on average.
     pub fn expected(&self) -> (f64, f64) {
-        let chance = |score: &Score| f64::from(7 - score.needs()) / 6.0;
         let (hits, lost) = self.pools.iter().fold((0.0, 0.0), |(hits, lost), pool| {
-            let (more, fails) =
-                (f64::from(pool.dice()) * chance(&pool.score), 1.0 - chance(&self.save(pool).1));
-            (hits + more, lost + more * if self.hard { fails * fails } else { fails })
+            let more = f64::from(pool.dice()) * pool.score.chance();
+            (hits + more, lost + more * self.tells(pool))
         });
         (hits, f64::min(lost, self.target.stands.into()))
+    }
+
+    /// For each number of stands lost, its chance with fewer than `enough` hits, and with so many or more.
+    pub fn tolls(&self, enough: u16) -> Vec<[f64; 2]> {
+        let (most, all) = (usize::from(enough), usize::from(self.target.stands));
+        let place = |lost: usize, hits: usize| lost.min(all) * (most + 1) + hits.min(most);
+        let mut chances = vec![0.0; place(all, most) + 1];
+        chances[0] = 1.0;
+        for pool in &self.pools {
+            let (hit, tells) = (pool.score.chance(), self.tells(pool));
+            for _ in 0..pool.dice() {
+                // Chance only moves on to later places, so they are done first.
+                for (lost, hits) in
+                    (0..=all).rev().flat_map(|lost| (0..=most).rev().map(move |hits| (lost, hits)))
+                {
+                    let moved = chances[place(lost, hits)] * hit;
+                    chances[place(lost, hits)] -= moved;
+                    chances[place(lost, hits + 1)] += moved * (1.0 - tells);
+                    chances[place(lost + 1, hits + 1)] += moved * tells;
+                }
+            }
+        }
+        chances.chunks(most + 1).map(|row| [row[..most].iter().sum(), row[most]]).collect()
     }
 
     /// The working, with no dice.

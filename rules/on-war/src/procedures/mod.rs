@@ -39,6 +39,10 @@ impl Score {
         self.unbounded().clamp(2, 6)
     }
 
+    pub fn chance(&self) -> f64 {
+        f64::from(7 - self.needs()) / 6.0
+    }
+
     pub fn show(&self, log: &mut Log) {
         self.bonuses.iter().for_each(|&(rule, by, why)| log.modifier(rule, by.into(), || say!(why)));
         match self.unbounded() {

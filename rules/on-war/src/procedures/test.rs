@@ -34,6 +34,11 @@ impl Test {
         Test { who, side, base, grade, rule: rule::test_motivation, inspired: false }
     }
 
+    pub fn chance(&self) -> f64 {
+        let fails = 1.0 - Score::new(self.base).chance();
+        1.0 - if self.inspired { fails * fails } else { fails }
+    }
+
     /// Whether it passes.
     pub fn take(&self, play: &mut Play) -> Asked<bool> {
         let (name, grades) = match self.rule {

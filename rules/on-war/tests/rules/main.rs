@@ -9,6 +9,7 @@ mod command;
 mod deployment;
 mod fire;
 mod formations;
+mod general;
 mod hiding;
 mod menagerie;
 mod morale;

@@ -3,14 +3,13 @@
 use crate::menagerie::menagerie;
 use crate::rig::*;
 use linstock_conformance::umpire::Say::{Rolled, Told};
-use linstock_conformance::umpire::{Umpire, owing};
+use linstock_conformance::umpire::Umpire;
+use linstock_conformance::whims::{suggested, whims};
+use linstock_core::UnitId;
 use linstock_core::action::{Action, Leg};
-use linstock_core::bout::attempt;
-use linstock_core::contract::{Battle, Scope, Staging, Status};
+use linstock_core::contract::{Battle, Staging};
 use linstock_core::dice::Seeded;
-use linstock_core::form::{Answers, FieldKind, Form, answers};
-use linstock_core::log::Log;
-use linstock_core::{Halt, Play, UnitId};
+use linstock_core::form::answers;
 use serde_json::json;
 
 fn when(umpire: &Umpire) -> (u16, Option<Side>, String) {
@@ -112,65 +111,26 @@ fn troops_are_hidden_and_found_by_the_players_word() {
     assert!(!hidden(&umpire));
 }
 
-/// Ticks boxes and names units at random, and leaves the other fields as they are.
-fn guess(form: &Form, whim: &mut Seeded) -> Answers {
-    let mut given = Answers::new();
-    for field in &form.fields {
-        let value = match &field.kind {
-            FieldKind::Units { among } => {
-                among.iter().filter(|_| whim.below(2) == 0).map(|it| it.0).collect()
-            }
-            FieldKind::Flag => json!(whim.below(2) == 0),
-            _ => continue,
-        };
-        given.insert(field.name.clone(), value);
-    }
-    given
-}
-
 /// Any order at all, to any unit.
-fn whimsy(battle: &dyn Battle, whim: &mut Seeded) -> Option<Action> {
-    let mut ways = battle.decision(&Scope::whole(owing(battle)))?.suggestions;
+fn whimsy(battle: &dyn Battle, whim: &mut Seeded) -> Action {
     let [unit, target] = [(); 2].map(|()| UnitId(whim.below(battle.scenario().units.len()) as u16));
     let words = ["line", "column", "square", "wedge", "loose", "rear", "hide", "reveal", "stay", "leave"];
     let word = words[whim.below(words.len())];
-    Some(match whim.below(40) {
-        0 => ways.swap_remove(whim.below(ways.len())),
+    match whim.below(40) {
+        0 => suggested(battle, whim),
         1..5 => Action::march(unit, vec![change(word)]),
         5..9 => Action::order(word, unit, None),
         9..12 => Action::march(unit, vec![go(whim.below(12) as f64)]),
         12..20 => Action::order("fire", unit, Some(target)),
         _ => Action::march(unit, vec![Leg::Charge { target, bearing: 0.0 }]),
-    })
+    }
 }
 
 #[test]
 fn whatever_the_players_say_the_battle_stays_sound_and_ends() {
-    for seed in 0..20 {
-        let mut battle =
-            SHELF.open(&menagerie(), &[], Staging { no_map: true, ..Staging::default() }).unwrap();
-        let (mut whim, began) = (Seeded::new(seed), battle.strength());
-        for _ in 0..100_000 {
-            if matches!(battle.status(), Status::Over(_)) {
-                break;
-            }
-            let (action, side, roll) = (whimsy(&*battle, &mut whim), owing(&*battle), whim.seed());
-            let mut said = Vec::new();
-            while let Err(halt) = attempt(
-                &mut battle,
-                &mut Play { dice: &mut Seeded::new(roll), log: &mut Log::silent(), answers: &said },
-                |battle, play| {
-                    if let Some(it) = &action { battle.act(side, it, play) } else { battle.step(play) }
-                },
-            ) {
-                let Halt::Question(form) = halt else {
-                    assert!(action.is_some(), "seed {seed}: the rules are stuck at {halt:?}");
-                    break;
-                };
-                said.push(guess(&form, &mut whim));
-            }
-            assert_eq!(battle.audit(), [""; 0], "seed {seed}, after {action:?}");
-        }
-        assert!(matches!(battle.status(), Status::Over(_)) && battle.strength() != began, "seed {seed}");
-    }
+    whims(
+        &*SHELF.open(&menagerie(), &[], Staging { no_map: true, ..Staging::default() }).unwrap(),
+        20,
+        whimsy,
+    );
 }

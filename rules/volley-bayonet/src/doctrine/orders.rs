@@ -160,6 +160,7 @@ impl Doctrine for Orders<'_> {
             lead: scores[side.index()] - scores[side.enemy().index()] + ties,
             turns_left: later + 1,
             enemy_turns_left: later + u16::from(side == look.roster.first),
+            volleys: 2.0,
             objectives: Prize::all(scenario, &look.roster.objectives, terms.objective, 1.0),
             holding_range: terms.reach,
         }

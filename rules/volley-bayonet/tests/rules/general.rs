@@ -1,12 +1,9 @@
 //! The `regular` general does what a soldier of the period would.
 
 use crate::rig::{Playing, Setup, Table, at};
+use linstock_core::Side;
 use linstock_core::action::Action;
-use linstock_core::bout::advice;
-use linstock_core::contract::{General, Scope, Status};
-use linstock_core::dice::Seeded;
-use linstock_core::log::Log;
-use linstock_core::{Play, Side};
+use linstock_core::contract::General;
 
 const DC: &str = "rank = 'DC'";
 
@@ -15,43 +12,17 @@ fn prize(setup: Setup, y: u8) -> Setup {
     setup.toml(&format!("[[objectives]]\nname = 'Prize'\nat = [60, {y}]\nheld-by = 'Blue'"))
 }
 
-fn orders(table: &Table) -> Vec<Action> {
-    advice(table.battle.as_ref(), &Scope::whole(table.side()), General::Regular, 0, 0)
-}
-
-/// The table once Red has moved, before any die is rolled.
-fn moved(mut table: Table) -> Table {
-    for action in orders(&table).into_iter().filter(|action| *action != Action::Done) {
-        table.act(action, &[]);
-    }
-    table
-}
-
 /// Red is `regular` and Blue holds, until Red's movement phase in a later turn.
 fn play_to(turn: u16, mut table: Table) -> Table {
-    let (mut dice, mut log) = (Seeded::new(1), Log::silent());
-    let mut play = Play::new(&mut dice, &mut log);
-    loop {
-        let side = table.side();
-        match table.battle.status() {
-            Status::Over(_) => return table,
-            Status::Running => table.battle.step(&mut play).unwrap(),
-            Status::Waiting(_) if table.battle.clock().turn == turn => return table,
-            Status::Waiting(_) => {
-                let general = if side == Side::FIRST { General::Regular } else { General::Hold };
-                for action in advice(table.battle.as_ref(), &Scope::whole(side), general, 0, 0) {
-                    table.battle.act(side, &action, &mut play).unwrap();
-                }
-            }
-        }
-    }
+    table.led_until(General::Hold, |table| table.battle.clock().turn == turn).clone()
 }
 
 fn charges(table: &Table) -> Vec<String> {
     let scenario = table.battle.scenario();
     let names =
         |action: Action| action.names().iter().map(|&unit| scenario.unit(unit).name.clone()).collect();
-    orders(table)
+    table
+        .advised()
         .into_iter()
         .map(names)
         .filter(|names: &Vec<_>| names.len() > 1)
@@ -122,7 +93,8 @@ fn it_charges_a_flank_where_it_would_not_charge_the_front() {
 #[test]
 fn horse_rides_for_the_flank_while_foot_attacks() {
     let setup = prize(at("battalion"), 62).blue("Blue", 60, 60, "infantry 4+4, stationary = true");
-    let table = moved(setup.red("Foot", 60, 40, "infantry 4+4").red("Horse", 72, 45, "cavalry 3").begin());
+    let table =
+        setup.red("Foot", 60, 40, "infantry 4+4").red("Horse", 72, 45, "cavalry 3").begin().led().clone();
     let [x, y] = table.place("Horse");
     assert!(x > 63.0 && y > 59.25, "the horse is at {x}, {y}, not behind the line of Blue's front");
 }
@@ -132,14 +104,14 @@ fn a_senior_commander_rides_to_rally_a_router() {
     let setup = at("battalion").red("Runaway", 12, 12, "infantry 3").red("Steady", 60, 20, "infantry 3");
     let mut table = setup.blue("Far", 60, 115, "infantry 3").begin();
     table.make("Runaway", "routed");
-    assert_eq!(moved(table).done(&[]).state("Runaway"), "3 red");
+    assert_eq!(table.led().done(&[]).state("Runaway"), "3 red");
 }
 
 #[test]
 fn it_attacks_or_defends_as_the_terms_demand() {
     let advance = |setup: Setup| {
         let setup = setup.red("Foot", 60, 30, "infantry 4+4").blue("Blue", 60, 90, "infantry 4+4");
-        moved(setup.begin()).place("Foot A")[1] - 30.0
+        setup.begin().led().place("Foot A")[1] - 30.0
     };
     let ours = at("battalion").toml("[[objectives]]\nname = 'Home'\nat = [60, 30]\nheld-by = 'Red'");
     assert_eq!(advance(ours.clone()), 0.0);

@@ -2,14 +2,12 @@
 
 use crate::rig::{SHELF, go};
 use linstock_conformance::umpire::Say::{Rolled, Told};
-use linstock_conformance::umpire::{Umpire, owing};
+use linstock_conformance::umpire::Umpire;
+use linstock_conformance::whims::{suggested, whims};
 use linstock_core::action::{Action, Leg};
-use linstock_core::bout::attempt;
-use linstock_core::contract::{Battle, Scope, Staging, Status};
-use linstock_core::dice::Seeded;
-use linstock_core::form::{Answers, FieldKind, Form};
-use linstock_core::log::Log;
-use linstock_core::{Halt, Play, Side, UnitId};
+use linstock_core::contract::{Battle, Staging};
+use linstock_core::form::Answers;
+use linstock_core::{Side, UnitId};
 use serde_json::json;
 
 fn cowpens() -> Box<dyn Battle> {
@@ -153,56 +151,14 @@ fn a_turn_of_cowpens_by_question_and_answer() {
     assert_eq!((clock.turn, clock.side, &*clock.phase), (1, Some(Side::SECOND), "Combat"));
 }
 
-/// Any answer that the form allows.
-fn whimsical(form: &Form, whim: &mut Seeded) -> Answers {
-    let value = |kind: &FieldKind, whim: &mut Seeded| match kind {
-        FieldKind::Flag => Some(json!(whim.below(2) == 0)),
-        FieldKind::Choice { options } if whim.below(4) == 0 => {
-            Some(json!(options[whim.below(options.len())].value))
-        }
-        FieldKind::Units { among } => {
-            Some(among.iter().filter(|_| whim.below(3) > 0).map(|unit| unit.0).collect())
-        }
-        _ => None,
-    };
-    form.fields.iter().filter_map(|field| Some((field.name.clone(), value(&field.kind, whim)?))).collect()
-}
-
 #[test]
 fn whatever_the_players_answer_the_battle_ends_and_its_snapshot_restores() {
-    for seed in 0..4 {
-        let (mut battle, mut whim) = (cowpens(), Seeded::new(seed));
-        let mut acts = 0;
-        while !matches!(battle.status(), Status::Over(_)) {
-            let side = owing(&*battle);
-            let [one, other] = [(); 2].map(|()| UnitId(whim.below(battle.scenario().units.len()) as u16));
-            let action = battle.decision(&Scope::whole(side)).map(|decision| match whim.below(30) {
-                0 => decision.suggestions[0].clone(),
-                1..15 => Action::march(one, vec![Leg::Charge { target: other, bearing: 0.0 }]),
-                _ => Action::order("fire", one, Some(other)),
-            });
-            let (mut answers, roll) = (Vec::new(), whim.seed());
-            loop {
-                let (mut dice, mut log) = (Seeded::new(roll), Log::silent());
-                let mut play = Play { dice: &mut dice, log: &mut log, answers: &answers };
-                match attempt(&mut battle, &mut play, |battle, play| match &action {
-                    Some(action) => battle.act(side, action, play),
-                    None => battle.step(play),
-                }) {
-                    Err(Halt::Question(form)) => answers.push(whimsical(&form, &mut whim)),
-                    Err(halt) if action.is_none() => panic!("seed {seed}: the rules are stuck: {halt:?}"),
-                    _ => break,
-                }
-            }
-            assert_eq!(battle.audit(), [""; 0]);
-            acts += 1;
-            assert!(acts < 100_000, "seed {seed}: the battle does not end");
-            if acts % 50 == 0 {
-                let mut twin = cowpens();
-                twin.restore(&battle.snapshot()).unwrap();
-                assert_eq!(twin.snapshot(), battle.snapshot());
-            }
+    whims(&*cowpens(), 4, |battle, whim| {
+        let [one, other] = [(); 2].map(|()| UnitId(whim.below(battle.scenario().units.len()) as u16));
+        match whim.below(30) {
+            0 => suggested(battle, whim),
+            1..15 => Action::march(one, vec![Leg::Charge { target: other, bearing: 0.0 }]),
+            _ => Action::order("fire", one, Some(other)),
         }
-        assert_ne!(battle.strength(), cowpens().strength(), "seed {seed}: nobody fought");
-    }
+    });
 }

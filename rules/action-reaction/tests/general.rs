@@ -1,0 +1,24 @@
+//! The general's test.
+
+use linstock_action_reaction::RULESET;
+use linstock_conformance::generals;
+use linstock_core::contract::Shelf;
+
+static SHELF: Shelf = Shelf(&[&RULESET]);
+
+#[test]
+fn regular_beats_the_baselines() {
+    generals::beats_the_baselines(SHELF, "action-reaction-equal");
+}
+
+#[test]
+fn against_itself_games_are_decided_and_even() {
+    generals::is_decisive_and_even(SHELF, "action-reaction-equal");
+}
+
+#[test]
+fn no_historical_battle_ends_without_a_fight() {
+    for id in ["little-round-top", "cornfield", "brawners-farm"] {
+        generals::always_fights(SHELF, id);
+    }
+}
