@@ -39,7 +39,9 @@ const game = (id: string): string => `/games/${encodeURIComponent(id)}`;
 
 /** The routes that need no seat. */
 export const api = {
-  rulesets: () => call<wire.About[]>("GET", "/rulesets"),
+  rulesets: () => call<wire.RulesetCard[]>("GET", "/rulesets"),
+  preBattle: (ruleset: string, body: wire.PreBattleRequest) =>
+    call<wire.PreBattleReply>("POST", `/rulesets/${encodeURIComponent(ruleset)}/pre-battle`, { body }),
   scenarios: () => call<wire.ScenarioCard[]>("GET", "/scenarios"),
   check: (body: wire.CheckRequest) => call<wire.Setting>("POST", "/check", { body }),
   games: () => call<wire.GameListing[]>("GET", "/games"),

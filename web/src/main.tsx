@@ -1,4 +1,5 @@
 import { type JSX, render } from "preact";
+import { BeforePage } from "./before/BeforePage";
 import { address } from "./common/address";
 import { Engravings } from "./map/Engravings";
 import { SetUpPage } from "./pages/SetUpPage";
@@ -10,6 +11,7 @@ function Page(): JSX.Element {
   const [, page, id] = address.value.split("/");
   if (page === "game" && id) return <TablePage key={id} id={id} />;
   if (page === "set-up") return <SetUpPage key={id} id={id} />;
+  if (page === "new" && id) return <BeforePage key={id} ruleset={id} />;
   return <StartPage />;
 }
 

@@ -464,6 +464,42 @@ export type Point = [number, number];
  */
 export type Pose = { x: number, y: number, facing: number, };
 
+export type PreBattleReply = { about: About, rules: Array<RuleView>, steps: Array<string>, step: number, told: Array<Dispatch>,
+/**
+ * How many of those came before the last answer.
+ */
+old: number, question: Question | null,
+/**
+ * The finished scenario file, once there is no question.
+ */
+file: string | null,
+/**
+ * The table so far, with the draft on it.
+ */
+scenario: Scenario, };
+
+export type PreBattleRequest = {
+/**
+ * Send the same one each time.
+ */
+seed: number,
+/**
+ * For which sides the answers are given. The computer answers for the rest.
+ */
+humans: [boolean, boolean],
+/**
+ * One for each question so far. A field that is left out takes its default.
+ */
+answers: Array<{ [key in string]: JsonValue }>,
+/**
+ * A possible answer to the next question, to be reviewed and drawn.
+ */
+draft?: { [key in string]: JsonValue },
+/**
+ * The computer answers whatever is left.
+ */
+finish?: boolean, house?: House, };
+
 export type Presence = "present" | "awaited" | "hidden" | "lost" | "departed";
 
 /**
@@ -489,10 +525,38 @@ refusal: Remark | null, forecasts: Array<Forecast>, };
 
 export type Progress = { sides: [string, string], seats: Array<SeatView>, clock: Clock, result: Verdict | null, };
 
+export type Purse = { spent: number, of: number, };
+
+/**
+ * Its forms share one set of answers. Their defaults are what the computer would do.
+ */
+export type Question = {
+/**
+ * Whose it is; null if it is for both to agree.
+ */
+side: Side | null, title: string, prompt: string, rule: string, forms: Array<Form>,
+/**
+ * Where any points may lie.
+ */
+zone: Array<Point>, review: Review, };
+
 /**
  * A sentence, and the rule behind it.
  */
 export type Remark = { text: string, rule: string | null, tone: Tone, };
+
+/**
+ * What an answer comes to.
+ */
+export type Review = { purse: Purse | null,
+/**
+ * By a field's name, a line for it, or for each of its rows.
+ */
+notes: { [key in string]: Array<string> },
+/**
+ * Why it cannot be accepted.
+ */
+faults: Array<Remark>, };
 
 export type RewindRequest = { seq: number,
 /**
@@ -520,6 +584,20 @@ on: boolean | null,
  * Its numbers and tables, as a house-rule file names them.
  */
 values: Record<string, unknown>, };
+
+export type RulesetCard = {
+/**
+ * Whether it can make new battles by a sequence of its own.
+ */
+pre_battle: boolean, id: string, title: string,
+/**
+ * Whose game it is, and how much of this version is ours.
+ */
+credit: string,
+/**
+ * How the game works, on one screen.
+ */
+primer: Array<Lesson>, };
 
 /**
  * As JSON it leaves out the units, which a seat learns of through its view.

@@ -4,6 +4,7 @@ use crate::action::{Action, Intent};
 use crate::dice::Seeded;
 use crate::form::{Filled, Form};
 use crate::odds::Resolvable;
+use crate::pre_battle::PreBattle;
 use crate::rulebook::Rulebook;
 use crate::scenario::{Draft, Scenario};
 use crate::view::{Clock, Decision, Inspection, Preview, Token, View};
@@ -33,6 +34,11 @@ pub trait Ruleset: Sync {
 
     /// Reads its own keys of a scenario, and lays the battle out.
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem>;
+
+    /// Its own way of making a new battle, if it has one.
+    fn pre_battle(&self) -> Option<PreBattle> {
+        None
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -195,6 +201,12 @@ impl Shelf {
         let ruleset = self.0.iter().copied().find(|ruleset| ruleset.about().id == id);
         ruleset
             .ok_or_else(|| Problem::unknown("rule set", id, self.0.iter().map(|ruleset| ruleset.about().id)))
+    }
+
+    pub fn pre_battle(self, id: &str) -> Result<PreBattle, Problem> {
+        self.ruleset(id)?.pre_battle().ok_or_else(|| {
+            Problem::new(format!("`{id}` has no pre-battle sequence"), "start from one of its scenarios")
+        })
     }
 
     pub fn scenario_ids(self) -> impl Iterator<Item = &'static str> {

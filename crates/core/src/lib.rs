@@ -18,6 +18,7 @@ pub mod measure;
 pub mod odds;
 pub mod overrule;
 pub mod play;
+pub mod pre_battle;
 pub mod problem;
 pub mod route;
 pub mod rulebook;

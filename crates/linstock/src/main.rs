@@ -4,6 +4,7 @@ mod battle;
 mod browse;
 mod check;
 mod files;
+mod generate;
 mod output;
 mod procedure;
 mod serve;
@@ -44,6 +45,8 @@ enum Command {
     Rules(browse::Rules),
     /// List the built-in scenarios, or print one as a file to edit
     Scenarios(browse::Scenarios),
+    /// Print a new scenario, made by a rule set's pre-battle sequence
+    Generate(generate::Generate),
     /// Find the faults in a scenario, a house-rule file or a save
     Check(check::Check),
     /// Have two computer generals fight a battle, and tell it
@@ -74,6 +77,7 @@ fn run(cli: Cli) -> Done {
         Command::Serve(command) => command.run(out),
         Command::Rules(command) => command.run(out),
         Command::Scenarios(command) => command.run(out),
+        Command::Generate(command) => command.run(out),
         Command::Check(command) => command.run(out),
         Command::Battle(command) => command.run(out),
         Command::Replay(command) => command.run(out),

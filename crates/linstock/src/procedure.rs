@@ -173,13 +173,18 @@ fn values(field: &Field) -> Value {
 fn prepare(
     ruleset: &str,
     name: &str,
-    pairs: &[String],
+    situation: &[String],
     house: &House,
 ) -> Result<Box<dyn Resolvable>, Problem> {
     let (rules, ruleset) = (house.rulebook(ruleset)?, SHELF.ruleset(ruleset)?);
     let procedures = ruleset.procedures();
     let unknown = || Problem::unknown("procedure", name, procedures.iter().map(|(known, _)| *known));
     let (_, form) = procedures.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
+    ruleset.procedure(&rules, name, &form.fill(&pairs(situation)?)?)
+}
+
+/// Reads `KEY=VALUE` arguments.
+pub fn pairs(pairs: &[String]) -> Result<Answers, Problem> {
     let mut answers = Answers::new();
     for pair in pairs {
         let (key, text) = pair.split_once('=').ok_or_else(|| {
@@ -191,5 +196,5 @@ fn prepare(
             return Err(Problem::new(format!("`{key}` is given twice"), "give it once"));
         }
     }
-    ruleset.procedure(&rules, name, &form.fill(&answers)?)
+    Ok(answers)
 }

@@ -25,9 +25,9 @@ impl Library {
         self.house.iter().filter(move |(id, _)| *id == ruleset).map(|(_, file)| file)
     }
 
-    pub fn rulebook(&self, ruleset: &str) -> Result<Rulebook, Problem> {
+    pub fn rulebook(&self, ruleset: &str, house: Option<House>) -> Result<Rulebook, Problem> {
         let mut rules = self.shelf.ruleset(ruleset)?.rulebook().clone();
-        self.hosts(ruleset).try_for_each(|file| rules.apply_file(file)).map(|()| rules)
+        self.house_files(ruleset, house)?.iter().try_for_each(|file| rules.apply_file(file)).map(|()| rules)
     }
 
     /// A scenario by its id or as text, and its house rules.
@@ -40,18 +40,21 @@ impl Library {
         self.house_rules(&scenario, house).map(|house| (scenario, house))
     }
 
-    /// The host's, then the request's.
     pub fn house_rules(&self, scenario: &Source, house: Option<House>) -> Result<Vec<Source>, Problem> {
-        let ruleset = Draft::read(scenario)?.scenario.ruleset;
+        self.house_files(&Draft::read(scenario)?.scenario.ruleset, house)
+    }
+
+    /// The host's, then the request's.
+    fn house_files(&self, ruleset: &str, house: Option<House>) -> Result<Vec<Source>, Problem> {
         let given = match house {
             None => Vec::new(),
             Some(House(Value::Array(files))) if files.len() <= HOUSE_LIMIT => files,
             Some(House(one)) => vec![one],
         };
-        self.hosts(&ruleset)
+        self.hosts(ruleset)
             .cloned()
             .map(Ok)
-            .chain(given.into_iter().map(|one| as_file(one, &ruleset)))
+            .chain(given.into_iter().map(|one| as_file(one, ruleset)))
             .collect()
     }
 }

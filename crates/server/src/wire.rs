@@ -3,6 +3,8 @@
 use linstock_core::CommandId;
 use linstock_core::action::Action;
 use linstock_core::contract::{About, General, Verdict};
+use linstock_core::form::Answers;
+use linstock_core::pre_battle::Stage;
 use linstock_core::rulebook::RuleView;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Clock, Preview, Token};
@@ -15,6 +17,14 @@ use ts_rs::TS;
 pub struct ApiError {
     pub error: String,
     pub rule: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RulesetCard {
+    #[serde(flatten)]
+    pub about: About,
+    /// Whether it can make new battles by a sequence of its own.
+    pub pre_battle: bool,
 }
 
 /// A built-in scenario, for the start page.
@@ -51,6 +61,33 @@ pub struct CheckRequest {
     pub scenario: String,
     #[ts(optional)]
     pub house: Option<House>,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct PreBattleRequest {
+    /// Send the same one each time.
+    pub seed: u64,
+    /// For which sides the answers are given. The computer answers for the rest.
+    pub humans: [bool; 2],
+    /// One for each question so far. A field that is left out takes its default.
+    pub answers: Vec<Answers>,
+    /// A possible answer to the next question, to be reviewed and drawn.
+    #[ts(optional)]
+    pub draft: Option<Answers>,
+    /// The computer answers whatever is left.
+    #[ts(optional)]
+    pub finish: Option<bool>,
+    #[ts(optional)]
+    pub house: Option<House>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct PreBattleReply {
+    #[serde(flatten)]
+    pub stage: Stage,
+    pub about: About,
+    pub rules: Vec<RuleView>,
 }
 
 #[derive(Debug, Deserialize, TS)]

@@ -37,6 +37,7 @@ fn typescript() -> String {
     visit!(CheckRequest, NewGame, ActionRequest, UndoRequest, RewindRequest, Intent);
     visit!(StandingRequest, DelegateRequest, TypedDiceRequest);
     visit!(ApiError, ScenarioCard, Setting, Seating, GameListing, GameState, Beats);
+    visit!(RulesetCard, PreBattleRequest, PreBattleReply);
     visit!(Preview, Inspection, Hint, EndReport);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines = body.lines().map(|line| format!("{}\n", line.trim_end()));

@@ -3,6 +3,7 @@
 //!
 //! Internal to Linstock: only the command line, the files and the HTTP API are stable.
 
+pub mod before;
 pub mod book;
 pub mod kinds;
 pub mod recipe;

@@ -14,11 +14,14 @@ import { Miniature } from "../map/Miniature";
 import type { General, Setting } from "../wire";
 import { Provenance } from "./Provenance";
 
-/** The text of a scenario file that the player has opened. */
-export const openedScenario = signal<string | null>(null);
-
 type Player = "human" | General;
 type HouseFile = { name: string; text: string };
+
+/** A scenario's id or text, with whatever was settled in the making of it. */
+type Opened = { text: string; humans?: [boolean, boolean]; house?: HouseFile; begun?: () => void };
+
+/** The scenario that the player has opened or made. */
+export const openedScenario = signal<Opened | null>(null);
 
 function Story({ setting }: { setting: Setting }): JSX.Element {
   const { scenario, tokens, about } = setting;
@@ -83,11 +86,13 @@ function Sides({ setting: { scenario }, players, set }: SidesProps): JSX.Element
   );
 }
 
-function Choices({ scenario }: { scenario: string }): JSX.Element {
-  const [players, setPlayers] = useState<[Player, Player]>(["human", "regular"]);
+function Choices({ opened }: { opened: Opened }): JSX.Element {
+  const { text: scenario, humans: [first, second] = [true, false] } = opened;
+  const player = (human: boolean): Player => (human ? "human" : "regular");
+  const [players, setPlayers] = useState<[Player, Player]>([player(first), player(second)]);
   const [free, setFree] = useState(false);
   const [ownDice, setOwnDice] = useState(false);
-  const [file, setFile] = useState<HouseFile | null>(null);
+  const [file, setFile] = useState(opened.house ?? null);
   const [switched, setSwitched] = useState<Record<string, { on: boolean }>>({});
   const [reading, setReading] = useState(false);
   const [problem, setProblem] = useState<string>();
@@ -106,7 +111,7 @@ function Choices({ scenario }: { scenario: string }): JSX.Element {
       typed_dice: ownDice,
       hot_seat: humans > 1,
     };
-    begin(game).catch((thrown) => setProblem(failure(thrown).message));
+    begin(game).then(opened.begun, (thrown) => setProblem(failure(thrown).message));
   };
   const options = setting.rules.filter((rule) => rule.on !== null);
   const changed = setting.rules.filter((rule) => rule.origin === "user").length;
@@ -169,7 +174,7 @@ function Choices({ scenario }: { scenario: string }): JSX.Element {
 
 /** Sets up a built-in scenario, or without an `id` the file that was opened. */
 export function SetUpPage({ id }: { id: string | undefined }): JSX.Element {
-  const scenario = id || openedScenario.value;
+  const opened = id ? { text: id } : openedScenario.value;
   return (
     <div class="page">
       <header class="banner slim">
@@ -177,8 +182,8 @@ export function SetUpPage({ id }: { id: string | undefined }): JSX.Element {
         <Link to="/">All battles</Link>
       </header>
       <main class="set-up">
-        {scenario ? (
-          <Choices scenario={scenario} />
+        {opened ? (
+          <Choices opened={opened} />
         ) : (
           <Problem text="Open the scenario file again from the start page." />
         )}

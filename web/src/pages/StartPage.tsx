@@ -63,7 +63,7 @@ export function StartPage(): JSX.Element {
     attempt(async () => {
       const scenario = await file.text();
       await api.check({ scenario });
-      openedScenario.value = scenario;
+      openedScenario.value = { text: scenario };
       go("/set-up");
     });
   const remove = (id: string): void =>
@@ -122,7 +122,14 @@ export function StartPage(): JSX.Element {
                   <Battle key={card.id} card={card} play={(side) => play(card.id, side)} />
                 ))}
               </div>
-              <p class="faint credit">{about.credit}</p>
+              <div class="credit">
+                {about.pre_battle && (
+                  <Link to={`/new/${about.id}`} class="button">
+                    Raise an army, and make a new battle…
+                  </Link>
+                )}
+                <p class="faint">{about.credit}</p>
+              </div>
             </div>
           </section>
         ))}

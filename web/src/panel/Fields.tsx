@@ -1,10 +1,10 @@
-import type { JSX } from "preact";
-import { useId } from "preact/hooks";
-import { Said, useUnit } from "../common/Book";
+import { createContext, Fragment, type JSX } from "preact";
+import { useContext, useId } from "preact/hooks";
+import { Said, useBook, useUnit } from "../common/Book";
 import { Switch } from "../common/bits";
 import { titled } from "../common/words";
 import { useTable } from "../table/context";
-import type { Field, FieldKind, JsonValue, UnitId } from "../wire";
+import type { Field, FieldKind, JsonValue } from "../wire";
 import { type Answers, defaults } from "./answers";
 
 type Props<Kind extends FieldKind["type"] = FieldKind["type"]> = {
@@ -13,6 +13,9 @@ type Props<Kind extends FieldKind["type"] = FieldKind["type"]> = {
   value: JsonValue;
   set: (value: JsonValue) => void;
 };
+
+/** Given where a form fills a page away from the table. Its lists drop down, and its points have pins. */
+export const Ledger = createContext<{ notes: Partial<Record<string, string[]>> } | null>(null);
 
 /** With more options than this, a list drops down. */
 const MOST_RADIOS = 5;
@@ -47,7 +50,7 @@ type Option = { value: string | number; label: string };
 
 function OneOf({ label, options, value, set }: Omit<Props, "kind"> & { options: Option[] }): JSX.Element {
   const name = useId();
-  if (options.length > MOST_RADIOS) {
+  if (useContext(Ledger) || options.length > MOST_RADIOS) {
     return (
       <label class="field-row">
         <Said text={label} />
@@ -108,10 +111,22 @@ function SomeOf({ label, options, value, set }: Omit<Props, "kind"> & { options:
   );
 }
 
+function PickOnMap({ set }: Pick<Props, "set">): JSX.Element {
+  const { hand } = useTable();
+  const pick = (): void => {
+    hand.picking.value = (at) => set(at.map(tidy));
+  };
+  return (
+    <button type="button" onClick={pick}>
+      Pick on the map
+    </button>
+  );
+}
+
 function PointField({ label, value, set }: Omit<Props, "kind">): JSX.Element {
-  const { hand, game } = useTable();
+  const pinned = useContext(Ledger);
   const [x = null, y = null] = Array.isArray(value) ? value : [];
-  const { width, depth } = game.scenario.table;
+  const { width, depth } = useBook().setting.scenario.table;
   const along = (max: number): Props<"number">["kind"] => ({
     type: "number",
     min: 0,
@@ -119,35 +134,40 @@ function PointField({ label, value, set }: Omit<Props, "kind">): JSX.Element {
     whole: false,
     inches: true,
   });
-  const pick = (): void => {
-    hand.picking.value = (at) => set(at.map(tidy));
-  };
   return (
-    <fieldset>
+    <fieldset class="point">
       <legend>
         <Said text={label} />
       </legend>
       <NumberField label="Across" kind={along(width)} value={x} set={(to) => set([to, y])} />
       <NumberField label="Up" kind={along(depth)} value={y} set={(to) => set([x, to])} />
-      <button type="button" onClick={pick}>
-        Pick on the map
-      </button>
+      {!pinned && <PickOnMap set={set} />}
     </fieldset>
   );
 }
 
-function Rows({ label, kind, value, set }: Props<"rows">): JSX.Element {
+function Note({ field, row = 0 }: { field: string; row?: number }): JSX.Element | null {
+  const note = useContext(Ledger)?.notes[field]?.[row];
+  return note ? <p class="note faint">{note}</p> : null;
+}
+
+function Rows({ name, label, kind, value, set }: Props<"rows"> & { name: string }): JSX.Element {
   const rows = (Array.isArray(value) ? value : []) as Answers[];
   const { budget, fields } = kind;
   const spent = rows.reduce((sum, row) => sum + Number(row[budget?.field ?? ""] ?? 0), 0);
   return (
-    <fieldset>
+    <fieldset class="rows">
       <legend>
         <Said text={label} />
       </legend>
       {rows.map((row, nth) => (
         <div key={nth} class="row">
-          <Fields fields={fields} values={row} set={(to) => set(rows.with(nth, to))} />
+          <Fields
+            fields={fields}
+            values={{ ...defaults(fields), ...row }}
+            set={(to) => set(rows.with(nth, to))}
+          />
+          <Note field={name} row={nth} />
           <button type="button" class="link" onClick={() => set(rows.toSpliced(nth, 1))}>
             Remove
           </button>
@@ -165,13 +185,20 @@ function Rows({ label, kind, value, set }: Props<"rows">): JSX.Element {
   );
 }
 
-function Input({ kind, ...field }: Props): JSX.Element {
+function UnitField({ kind, ...field }: Props<"unit" | "units">): JSX.Element {
   const cards = useTable().hand.cards.value;
-  const units = (among: UnitId[]): Option[] =>
-    among.map((unit) => ({
-      value: unit,
-      label: titled(cards.get(unit) ?? { number: null, name: "Unknown" }),
-    }));
+  const options = kind.among.map((unit) => ({
+    value: unit,
+    label: titled(cards.get(unit) ?? { number: null, name: "Unknown" }),
+  }));
+  return kind.type === "unit" ? (
+    <OneOf {...field} options={options} />
+  ) : (
+    <SomeOf {...field} options={options} />
+  );
+}
+
+function Input({ name, kind, ...field }: Props & { name: string }): JSX.Element {
   switch (kind.type) {
     case "number":
       return <NumberField {...field} kind={kind} />;
@@ -184,13 +211,12 @@ function Input({ kind, ...field }: Props): JSX.Element {
     case "choice":
       return <OneOf {...field} options={kind.options} />;
     case "unit":
-      return <OneOf {...field} options={units(kind.among)} />;
     case "units":
-      return <SomeOf {...field} options={units(kind.among)} />;
+      return <UnitField {...field} kind={kind} />;
     case "point":
       return <PointField {...field} />;
     case "rows":
-      return <Rows {...field} kind={kind} />;
+      return <Rows {...field} name={name} kind={kind} />;
   }
 }
 
@@ -203,13 +229,16 @@ export function Fields(props: {
   return (
     <div class="fields">
       {fields.map(({ name, label, kind }) => (
-        <Input
-          key={name}
-          label={label}
-          kind={kind}
-          value={values[name] ?? null}
-          set={(value) => set({ ...values, [name]: value })}
-        />
+        <Fragment key={name}>
+          <Input
+            name={name}
+            label={label}
+            kind={kind}
+            value={values[name] ?? null}
+            set={(value) => set({ ...values, [name]: value })}
+          />
+          {kind.type !== "rows" && <Note field={name} />}
+        </Fragment>
       ))}
     </div>
   );

@@ -15,6 +15,7 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
     let api = Router::new()
         .route("/rulesets", get(shelf::rulesets))
         .route("/rulesets/{id}/rules", get(shelf::rules))
+        .route("/rulesets/{id}/pre-battle", post(shelf::pre_battle))
         .route("/scenarios", get(shelf::scenarios))
         .route("/scenarios/{id}", get(shelf::scenario))
         .route("/check", post(shelf::check))

@@ -3,20 +3,40 @@
 use crate::failure::{Failure, Outcome, blocking};
 use crate::hall::Hall;
 use crate::library::Library;
-use crate::request::SentFiles;
-use crate::wire::{CheckRequest, ScenarioCard, Setting};
+use crate::request::{SentAction, SentFiles};
+use crate::wire::{CheckRequest, PreBattleReply, PreBattleRequest, RulesetCard, ScenarioCard, Setting};
 use axum::Json;
 use axum::extract::{Path, State};
-use linstock_core::contract::{About, Battle, Shelf, Staging};
+use linstock_core::contract::{Battle, Ruleset, Shelf, Staging};
+use linstock_core::pre_battle::Sitting;
 use linstock_core::rulebook::RuleView;
 use std::sync::Arc;
 
-pub async fn rulesets(State(hall): State<Arc<Hall>>) -> Json<Vec<&'static About>> {
-    Json(hall.library.shelf.0.iter().map(|ruleset| ruleset.about()).collect())
+pub async fn rulesets(State(hall): State<Arc<Hall>>) -> Json<Vec<RulesetCard>> {
+    let card =
+        |it: &&dyn Ruleset| RulesetCard { about: it.about().clone(), pre_battle: it.pre_battle().is_some() };
+    Json(hall.library.shelf.0.iter().map(card).collect())
 }
 
 pub async fn rules(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Outcome<Json<Vec<RuleView>>> {
-    blocking(move || Ok(Json(hall.library.rulebook(&id).map_err(Failure::not_found)?.rules()))).await
+    blocking(move || Ok(Json(hall.library.rulebook(&id, None).map_err(Failure::not_found)?.rules()))).await
+}
+
+pub async fn pre_battle(
+    State(hall): State<Arc<Hall>>,
+    Path(id): Path<String>,
+    body: SentAction,
+) -> Outcome<Json<PreBattleReply>> {
+    blocking(move || {
+        let conduct = hall.library.shelf.pre_battle(&id).map_err(Failure::not_found)?;
+        let PreBattleRequest { seed, humans, answers, draft, finish, house } = body.json()?;
+        let (draft, finish) = (draft.unwrap_or_default(), finish.unwrap_or_default());
+        let rules = hall.library.rulebook(&id, house)?;
+        let stage = conduct(&rules, &Sitting { seed, humans, answers, draft, finish })?;
+        let about = hall.library.shelf.ruleset(&id)?.about().clone();
+        Ok(Json(PreBattleReply { stage, about, rules: rules.rules() }))
+    })
+    .await
 }
 
 pub async fn scenarios(State(hall): State<Arc<Hall>>) -> Outcome<Json<Vec<ScenarioCard>>> {

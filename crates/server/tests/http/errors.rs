@@ -86,6 +86,7 @@ fn unknown_routes_and_methods_are_errors_in_json() {
     }
     host.call("GET /scenarios/attic", Value::Null).fails(404, "unknown scenario");
     host.call("GET /rulesets/chess/rules", Value::Null).fails(404, "unknown rule set");
+    host.call("POST /rulesets/toy/pre-battle", json!({})).fails(404, "no pre-battle sequence");
     host.call("DELETE /scenarios", Value::Null).fails(405, "Method Not Allowed");
 }
 
