@@ -40,6 +40,8 @@ pub enum FireArc {
     Middle(Degrees),
     /// Range is between nearest points.
     AllRound,
+    /// The same, but the only line is from its centre to the nearest point of the target.
+    Centre,
     /// The stands that may fire, lined up on the piece's front. Each of the front rank has its own arc,
     /// line and range, between nearest points; one behind shares those of the stand ahead.
     Stands(Degrees, Shape),

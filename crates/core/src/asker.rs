@@ -3,8 +3,8 @@
 use crate::action::Leg;
 use crate::form::{Answers, Field, FieldKind, Filled, Form};
 use crate::ground::{
-    Aim, Crowded, Discovery, Facing, Fall, FireArc, Flight, Footing, Ground, Miss, Retired, Retirement,
-    Search, Shelter, Shot, Sight,
+    Aim, Crowded, Discovery, Dressing, Facing, Fall, FireArc, Flight, Footing, Ground, Heading, Miss,
+    Retired, Retirement, Search, Shelter, Shot, Sight,
 };
 use crate::measure::{Shape, TABLE_LIMIT};
 use crate::route::{Patch, Patches, Route, Step, Waypoint};
@@ -389,6 +389,60 @@ impl Ground for Asker<'_> {
         let question = say!("Which of these does {} see, or come within {} of?", search.unit, search.reach);
         let found = self.which(question, hidden)?;
         Ok((!found.is_empty()).then_some(Discovery { path: Vec::new(), found }))
+    }
+
+    fn sighted(&self, unit: UnitId, among: &[UnitId], aim: &Aim) -> Asked<Option<Shot>> {
+        if among.is_empty() {
+            return Ok(None);
+        }
+        let pattern = match aim.arc {
+            FireArc::AllRound | FireArc::Centre => "Which is the nearest of these that {} can see within {}?",
+            _ => "Which is the nearest of these that {} can see in its arc within {}?",
+        };
+        let which = vec![Field::flag("any", "There is one", false), Field::unit("target", "Nearest", among)];
+        let filled = self.ask(say!(pattern, unit, aim.range), [which, self.shot_fields(aim)].concat())?;
+        let target = filled.get("target").filter(|_| filled.flag("any"));
+        Ok(target.and_then(|target| shot(target, &filled, aim).ok()))
+    }
+
+    fn sees(&self, unit: UnitId, among: &[UnitId], aim: &Aim) -> Asked<bool> {
+        match *among {
+            [other] => self.whether(say!("Can {} see {} within {}?", unit, other, aim.range), true),
+            _ => Ok(!self
+                .which(say!("Which of these can {} see within {}?", unit, aim.range), among)?
+                .is_empty()),
+        }
+    }
+
+    fn foremost(&self, among: &[UnitId], _: &[UnitId]) -> Asked<Option<UnitId>> {
+        if among.len() < 2 {
+            return Ok(among.first().copied());
+        }
+        let field = Field::unit("unit", "Nearest", among);
+        Ok(self.ask(say!("Which of these is nearest to the enemy?"), vec![field])?.get("unit"))
+    }
+
+    fn near_ground(&self, feature: FeatureId, reach: Inches, among: &[UnitId]) -> Asked<Units> {
+        let name = self.scenario.terrain[usize::from(feature)].title();
+        self.which(say!("Which of these are within {} of {}?", reach, name), among)
+    }
+
+    fn group(&self, unit: UnitId, among: &[UnitId], dressing: &Dressing) -> Asked<Units> {
+        let others: Units = among.iter().copied().filter(|&other| other != unit).collect();
+        let with = self.which(say!("Which of these make one group with {}?", unit), &others)?;
+        Ok([unit].into_iter().chain(with).take(dressing.most).collect())
+    }
+
+    fn head_for(&self, _: UnitId, heading: &Heading) -> Vec<Leg> {
+        vec![Leg::Go { inches: heading.inches, bearing: 0.0 }]
+    }
+
+    fn ways_in(&self, _: UnitId, target: UnitId, _: Degrees) -> Vec<Leg> {
+        vec![Leg::Charge { target, bearing: 0.0 }]
+    }
+
+    fn passed(&self, unit: UnitId, _: &[Pose], among: &[UnitId]) -> Asked<Units> {
+        self.which(say!("Which of these did {} go through?", unit), among)
     }
 
     fn room(&self, _: UnitId, _: Pose, _: Shape, _: Terrains) -> Result<(), Crowded> {

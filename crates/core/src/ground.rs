@@ -80,6 +80,24 @@ pub trait Ground {
     /// Where along a path a piece would first come within `reach` of any hidden enemy, or have a line to it.
     fn discovers(&self, search: &Search, hidden: &[UnitId]) -> Asked<Option<Discovery>>;
 
+    /// The shot that a piece has at the nearest of `among` at which it has any.
+    fn sighted(&self, unit: UnitId, among: &[UnitId], aim: &Aim) -> Asked<Option<Shot>>;
+    /// Whether it has a line to any of them.
+    fn sees(&self, unit: UnitId, among: &[UnitId], aim: &Aim) -> Asked<bool>;
+    /// Which of `among` is nearest to any of `enemies`.
+    fn foremost(&self, among: &[UnitId], enemies: &[UnitId]) -> Asked<Option<UnitId>>;
+    /// Which of `among` are within reach of one of the scenario's areas or hills.
+    fn near_ground(&self, feature: FeatureId, reach: Inches, among: &[UnitId]) -> Asked<Units>;
+    /// A piece, then those of `among` that stood in one body with it when movement began. Each is next to one
+    /// that comes before it.
+    fn group(&self, unit: UnitId, among: &[UnitId], dressing: &Dressing) -> Asked<Units>;
+    /// The legs of an advance that nobody steers: a wheel, and then straight on as far as its friends let it.
+    fn head_for(&self, unit: UnitId, heading: &Heading) -> Vec<Leg>;
+    /// Charges that might take a piece into an enemy, none more than so far off its front, the straightest first.
+    fn ways_in(&self, unit: UnitId, target: UnitId, oblique: Degrees) -> Vec<Leg>;
+    /// Which of `among` a piece has gone through on its way along a path.
+    fn passed(&self, unit: UnitId, path: &[Pose], among: &[UnitId]) -> Asked<Units>;
+
     /// Whether a piece could rest in this pose.
     fn room(&self, unit: UnitId, pose: Pose, shape: Shape, barred: Terrains) -> Result<(), Crowded>;
 
@@ -237,4 +255,26 @@ pub struct Shelter<'a> {
     pub ground: Terrains,
     pub friends: &'a [UnitId],
     pub barred: Terrains,
+}
+
+/// How close pieces must stand to make one body.
+#[derive(Clone, Copy, Debug)]
+pub struct Dressing {
+    /// All face within this of one direction.
+    pub angle: Degrees,
+    pub beside: Inches,
+    pub behind: Inches,
+    pub most: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    /// If there is nobody, it goes straight on.
+    pub toward: Option<UnitId>,
+    /// The most that it wheels.
+    pub wheel: Degrees,
+    /// For the wheel, measured at its outer corner, and the march together.
+    pub inches: Inches,
+    /// How far from `toward` it halts.
+    pub short: Inches,
 }

@@ -133,7 +133,7 @@ impl Map {
     ) -> Result<Shot, Miss> {
         let nearest = match aim.arc {
             FireArc::Corners(_) | FireArc::Middle(_) => rect.distance(from.front()),
-            FireArc::AllRound | FireArc::Stands(..) => rect.gap(from),
+            FireArc::AllRound | FireArc::Centre | FireArc::Stands(..) => rect.gap(from),
         };
         if nearest > aim.range + HAIR {
             return Err(Miss::Range(nearest));
@@ -145,6 +145,7 @@ impl Map {
             FireArc::Corners(arc) => whole(sighting.by_the_middle(from, arc)?),
             FireArc::Middle(arc) => whole(sighting.by_the_middle(&Rect { half_width: 0.0, ..*from }, arc)?),
             FireArc::AllRound => whole(sighting.all_round(from)?),
+            FireArc::Centre => whole(sighting.line(from.centre, rect.nearest(from.centre), nearest)?),
             FireArc::Stands(arc, shape) => sighting.by_stands(from, arc, shape)?,
         };
         let (flank, cover) = (rect.has_behind_front(muzzle), self.land().cover(rect, muzzle));

@@ -297,6 +297,11 @@ impl Rect {
 
     /// How far into a straight move it first comes nearer to the other than `berth`, or than it began.
     pub fn nears(&self, way: Point, length: Inches, other: &Rect, berth: Inches) -> Option<Inches> {
+        let most = length + berth + self.half_width + self.half_depth + other.half_width + other.half_depth;
+        let offset = self.centre - other.centre;
+        if offset.dot(offset) > most * most {
+            return None;
+        }
         let (from, to) = self.shrunk(-berth).sweep(way, other)?;
         if from >= length || to <= 0.0 {
             return None;
@@ -328,6 +333,16 @@ impl Rect {
     pub fn meets_polygon(&self, polygon: &[Point]) -> bool {
         let bounds = self.bounds();
         edges(polygon).any(|(a, b)| bounds.near(a, b) && self.cut_by(a, b)) || contains(polygon, self.centre)
+    }
+
+    pub fn near_polygon(&self, polygon: &[Point], reach: Inches) -> bool {
+        self.shrunk(-reach).meets_polygon(polygon)
+            && (self.meets_polygon(polygon)
+                || polygon.iter().any(|&corner| self.distance(corner) <= reach)
+                || self
+                    .corners()
+                    .into_iter()
+                    .any(|corner| distance_to(polygon, Figure::Area, corner) <= reach))
     }
 
     /// The box round all the ground that it covers in a straight move.

@@ -16,6 +16,7 @@ mod retire;
 pub mod sight;
 mod table;
 mod trail;
+mod unled;
 mod walker;
 pub mod zones;
 

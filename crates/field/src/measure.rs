@@ -5,8 +5,8 @@ use crate::land::FRINGE;
 use crate::{Map, Rect};
 use linstock_core::action::{Hand, Leg};
 use linstock_core::ground::{
-    Aim, Crowded, Discovery, Facing, Fall, Flight, Footing, Ground, Miss, Retired, Retirement, Search,
-    Shelter, Shot, Sight,
+    Aim, Crowded, Discovery, Dressing, Facing, Fall, Flight, Footing, Ground, Heading, Miss, Retired,
+    Retirement, Search, Shelter, Shot, Sight,
 };
 use linstock_core::measure::{HAIR, Shape};
 use linstock_core::route::{Patch, Patches, Route};
@@ -178,6 +178,61 @@ impl Ground for Map {
 
     fn discovers(&self, search: &Search, hidden: &[UnitId]) -> Asked<Option<Discovery>> {
         Ok(self.search(search, hidden))
+    }
+
+    fn sighted(&self, unit: UnitId, among: &[UnitId], aim: &Aim) -> Asked<Option<Shot>> {
+        let (rect, targets) = (self.rect(unit), self.near(unit, aim.range, among)?);
+        let first = |targets: &[UnitId], aim: &Aim| {
+            let shot =
+                |&target: &UnitId| self.shot_between((unit, rect), (target, self.rect(target)), aim).ok();
+            targets.iter().find_map(shot)
+        };
+        let (nearest, rest) = targets.split_at(targets.len().min(4));
+        // A piece that is masked is mostly masked by its neighbours, so those are tried first.
+        Ok(first(nearest, aim).or_else(|| {
+            let reach =
+                rest.iter().map(|&it| self.rect(it)).map(|it| it.centre.distance(rect.centre) + it.radius());
+            let reach = reach.reduce(f64::max)? + rect.radius();
+            let apart = aim.blockers.iter().map(|&other| (self.rect(other).distance(rect.centre), other));
+            let blockers = nearest_first(apart.filter(|it| it.0 <= reach));
+            first(rest, &Aim { blockers: &blockers, ..*aim })
+        }))
+    }
+
+    fn sees(&self, unit: UnitId, among: &[UnitId], aim: &Aim) -> Asked<bool> {
+        Ok(self.sighted(unit, among, aim)?.is_some())
+    }
+
+    fn foremost(&self, among: &[UnitId], enemies: &[UnitId]) -> Asked<Option<UnitId>> {
+        let gap = |unit: UnitId| {
+            let nearer = |least, &enemy| self.rect(unit).gap_within(self.rect(enemy), least).unwrap_or(least);
+            enemies.iter().fold(f64::MAX, nearer)
+        };
+        Ok(nearest_first(among.iter().map(|&unit| (gap(unit), unit))).first().copied())
+    }
+
+    fn near_ground(&self, feature: FeatureId, reach: Inches, among: &[UnitId]) -> Asked<Units> {
+        let area = self.land().areas.iter().chain(&self.land().hills).find(|area| area.feature == feature);
+        let near = |&unit: &UnitId| {
+            area.is_some_and(|area| self.rect(unit).near_polygon(&area.points, reach + HAIR))
+        };
+        Ok(among.iter().copied().filter(near).collect())
+    }
+
+    fn group(&self, unit: UnitId, among: &[UnitId], dressing: &Dressing) -> Asked<Units> {
+        Ok(self.body_with(unit, among, dressing))
+    }
+
+    fn head_for(&self, unit: UnitId, heading: &Heading) -> Vec<Leg> {
+        self.press_on(unit, heading)
+    }
+
+    fn ways_in(&self, unit: UnitId, target: UnitId, oblique: Degrees) -> Vec<Leg> {
+        self.lines_of_attack(unit, target, oblique)
+    }
+
+    fn passed(&self, unit: UnitId, path: &[Pose], among: &[UnitId]) -> Asked<Units> {
+        Ok(self.gone_through(unit, path, among))
     }
 
     fn room(&self, unit: UnitId, pose: Pose, shape: Shape, barred: Terrains) -> Result<(), Crowded> {

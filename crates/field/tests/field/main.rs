@@ -6,6 +6,7 @@ mod geometry;
 mod hidden;
 mod planner;
 mod sight;
+mod unled;
 mod walker;
 
 use linstock_core::measure::{Shape, Size};
