@@ -1,0 +1,112 @@
+//! What the shared general knows nothing of: rest, tactical marches, snipers and wagons.
+
+use super::marches::Marches;
+use crate::table::drill::Drilled;
+use crate::troops::Arm;
+use crate::turn::List;
+use crate::turn::changes::Change;
+use crate::turn::march::Gait;
+use crate::turn::tactical::TACTICAL;
+use linstock_core::action::{Action, Move};
+use linstock_core::contract::General;
+use linstock_core::log::Log;
+use linstock_core::{CommandId, Inches, UnitId};
+use linstock_field::Rect;
+use linstock_field::planner::Goal;
+use linstock_general::Doctrine;
+
+/// A regiment with so many DPs halts to rest, unless so few turns are left.
+const WEARY: u8 = 2;
+const LATE: u16 = 2;
+/// A tactical march is not worth making for less.
+const LONG_WAY: Inches = 10.0;
+/// How far behind its troops a wagon keeps.
+const IN_REAR: Inches = 7.0;
+
+impl Marches<'_> {
+    /// Gets troops onto their feet, and halts those that need a rest or a wagon.
+    pub(super) fn see_to(&mut self, troops: &[UnitId]) {
+        for &unit in troops {
+            let (look, piece) = (self.look(), self.field.roster[unit]);
+            let in_time = look.roster.turn + LATE <= look.armies.scenario.turns && self.general == General::Regular;
+            let refills = piece.low && look.wagon_for(unit).is_ok_and(|wagon| wagon.is_some());
+            let mends = look.would_shed(unit) > 0 || look.leader(look.armies.brigade(unit)).is_some();
+            let threat = look.ground.near(unit, look.bare(unit).reach(look.book()) / 2.0, &look.enemies(unit)).unwrap_or_default();
+            let outflanked = threat.first().is_some_and(|&enemy| look.ground.behind(enemy, unit) == Ok(true));
+            if piece.prone && look.bare(unit).may_fire().is_err() {
+                self.march(unit, vec![Change::Prone(false).leg()]);
+                self.stay(unit);
+            } else if piece.prone || (in_time && !outflanked && (refills || (piece.dps >= WEARY && mends))) {
+                self.stay(unit);
+            }
+        }
+    }
+
+    /// Every unit of a brigade as far toward its goal as all can go. `None` if that is not far.
+    fn column_moves(&self, brigade: CommandId) -> Option<Action> {
+        let (look, goal) = (self.look(), self.field.roster[brigade].sealed.order?.goal()?);
+        look.may_march_tactically(brigade).ok()?;
+        let (mut column, mut map, mut moves) = (look.column(brigade), self.map().clone(), Vec::new());
+        column.sort_by_cached_key(|&unit| (10.0 * map.pose(unit).at().distance(goal)) as i64);
+        let way = goal - map.pose(*column.first()?).at();
+        for unit in column {
+            let from = map.pose(unit).at();
+            let plan = map.plan(unit, Goal { at: from + way.unit() * way.length().min(look.tactical_rate(unit)), facing: None }, &Drilled { gait: Gait::Tactical, ..self.drilled() });
+            if plan.end.at().distance(from) < LONG_WAY || !self.is_free(unit) {
+                return None;
+            }
+            map.put(unit, plan.end, map.shape(unit));
+            moves.push(Move { unit, legs: plan.legs });
+        }
+        Some(Action::Move { moves })
+    }
+
+    /// The next step of a tactical march: to call it, to make it, or to call off one that cannot be made.
+    pub(super) fn tactical_march(&self) -> Option<Action> {
+        let (look, side) = (self.look(), self.scope.side);
+        look.armies.brigades(side).find_map(|brigade| {
+            let general = self.field.roster[brigade].leader.filter(|&general| self.own().any(|own| own == general))?;
+            let (call, called) = (Action::order(TACTICAL, general, None), self.field.roster[brigade].sealed.tactical);
+            let march = self.column_moves(brigade).filter(|_| self.general != General::Hold);
+            let ready = if called { Some(self.field.clone()) } else { march.as_ref().and_then(|_| self.field.after(side, &call, &mut Log::silent()).ok()) }?;
+            match march.filter(|march| ready.after(side, march, &mut Log::silent()).is_ok()) {
+                Some(march) => Some(if called { march } else { call }),
+                None => called.then_some(call),
+            }
+        })
+    }
+
+    /// Snipers go to the end of the line for a shot. Wagons go to whoever is low, or else keep in the rear.
+    pub(super) fn run_errands(&mut self, pieces: &[UnitId]) {
+        for &piece in pieces.iter().filter(|_| self.general != General::Hold).collect::<Vec<_>>() {
+            let (look, map) = (self.look(), self.map());
+            let friends: List = look.units(self.scope.side).filter(|&unit| look.able(unit).is_ok()).collect();
+            let nearest = |among: &[UnitId]| look.ground.nearest(piece, among).ok().flatten().map(|unit| map.rect(unit));
+            let own = map.rect(piece);
+            let goal = match look.armies.arm(piece) {
+                Arm::Wagon if look.roster[piece].loads > 0 => {
+                    let low: List = friends.iter().copied().filter(|&unit| look.roster[unit].low).collect();
+                    let (host, gap) = if low.is_empty() { (nearest(&friends), IN_REAR) } else { (nearest(&low), 0.5) };
+                    let wanted = |host: &&Rect| host.gap(own) > if low.is_empty() { 2.0 * IN_REAR } else { look.book().fire_low_effect.reach };
+                    host.filter(wanted).map(|host| Goal { at: host.world(0.0, -host.half_depth - own.half_depth - gap), facing: None })
+                }
+                Arm::Sniper if look.shots(piece).is_ok_and(|shots| shots.is_empty()) => nearest(&friends).zip(nearest(&look.enemies(piece))).map(|(host, enemy)| {
+                    let at = host.world(host.local(own.centre).x.signum() * (host.half_width + own.half_width + 0.1), host.half_depth);
+                    Goal { at, facing: Some((enemy.centre - at).bearing()) }
+                }),
+                _ => None,
+            };
+            let legs = goal.filter(|goal| goal.at.distance(own.centre) > 1.0).map(|goal| self.way_to(piece, goal).legs).unwrap_or_default();
+            if !legs.is_empty() {
+                self.march(piece, legs);
+            }
+        }
+    }
+
+    /// Whether bushwhackers who have fired should run for it.
+    pub(super) fn is_beset(&self, unit: UnitId) -> bool {
+        let look = self.look();
+        let near = |among: List| look.ground.near(unit, look.book().cmd_orders.close, &among).map_or(0, |near| near.len());
+        near(look.enemies(unit).into_iter().filter(|&enemy| look.bare(enemy).is_formed()).collect()) > 1 + near(look.units(self.scope.side).collect())
+    }
+}

@@ -1,0 +1,88 @@
+//! Grenadier ACW: "Morphing British Grenadier", a club's changes to British Grenadier for the American Civil War.
+//! Unofficial: we have neither the parent game nor the club's tables, so most dice tables are house rules, and
+//! marked so.
+//!
+//! Internal to Linstock: only the command line, the files and the HTTP API are stable.
+
+mod army;
+mod audit;
+mod battle;
+mod book;
+mod cover;
+mod doctrine;
+mod guns;
+mod muster;
+mod order;
+mod primer;
+mod procedures;
+mod roster;
+mod table;
+mod tasks;
+mod troops;
+mod turn;
+
+use book::Book;
+use linstock_core::contract::{About, Battle, Ruleset, Staging};
+use linstock_core::form::{Filled, Form};
+use linstock_core::odds::Resolvable;
+use linstock_core::rulebook::Rulebook;
+use linstock_core::scenario::Draft;
+use linstock_core::{Problem, Source};
+use std::sync::LazyLock;
+
+pub struct GrenadierAcw;
+
+pub static RULESET: GrenadierAcw = GrenadierAcw;
+
+static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    let source = Source::new("rulebook.toml", include_str!("../rulebook.toml"));
+    Rulebook::parse(&source, |rules| Book::checked(rules).map(drop))
+        .unwrap_or_else(|problem| panic!("{problem}"))
+});
+
+fn book(rules: &Rulebook) -> Result<Book, Problem> {
+    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for grenadier-acw"))
+}
+
+impl Ruleset for GrenadierAcw {
+    fn about(&self) -> &'static About {
+        &primer::ABOUT
+    }
+
+    fn rulebook(&self) -> &Rulebook {
+        &RULEBOOK
+    }
+
+    fn scenarios(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("hoovers-gap", include_str!("../scenarios/hoovers-gap.toml")),
+            ("fort-gregg", include_str!("../scenarios/fort-gregg.toml")),
+            ("mcphersons-ridge", include_str!("../scenarios/mcphersons-ridge.toml")),
+            ("grenadier-acw-equal", include_str!("../scenarios/grenadier-acw-equal.toml")),
+        ]
+    }
+
+    fn procedures(&self) -> Vec<(&'static str, Form)> {
+        procedures::catalogue::forms()
+    }
+
+    fn procedure(
+        &self,
+        rules: &Rulebook,
+        name: &str,
+        given: &Filled,
+    ) -> Result<Box<dyn Resolvable>, Problem> {
+        procedures::catalogue::build(book(rules)?, name, given)
+    }
+
+    fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
+        Ok(Box::new(muster::muster(draft, book(&rules)?, rules, staging)?))
+    }
+}
+
+#[test]
+fn the_rulebook_has_the_rules_that_the_code_cites_and_every_number_that_it_quotes() {
+    assert!(RULEBOOK.ids().eq(Book::IDS.iter().copied()));
+    let unfilled: Vec<_> = RULEBOOK.rules().into_iter().filter(|rule| rule.text.contains('{')).collect();
+    assert_eq!(unfilled, []);
+}
