@@ -29,11 +29,18 @@ pub struct Armies {
 
 /// One side's army.
 #[derive(Clone, Debug)]
-pub struct Host { pub pieces: Vec<UnitId>, pub cause: Cause, pub terms: Terms }
+pub struct Host {
+    pub pieces: Vec<UnitId>,
+    pub cause: Cause,
+    pub terms: Terms,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Cause { Federal, Confederate }
+pub enum Cause {
+    Federal,
+    Confederate,
+}
 
 /// How a side wins when time is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -76,26 +83,49 @@ pub struct Profile {
 
 impl Profile {
     pub fn new(troops: Troops) -> Profile {
-        Profile { troops, quality: Quality::Average, limbers: false, bushwhacks: false, spare: false, wave: None }
+        Profile {
+            troops,
+            quality: Quality::Average,
+            limbers: false,
+            bushwhacks: false,
+            spare: false,
+            wave: None,
+        }
     }
 }
 
 impl Armies {
-    pub fn profile(&self, unit: UnitId) -> &Profile { &self.profiles[unit.index()] }
+    pub fn profile(&self, unit: UnitId) -> &Profile {
+        &self.profiles[unit.index()]
+    }
 
-    pub fn side(&self, unit: UnitId) -> Side { self.profile(unit).troops.side }
+    pub fn side(&self, unit: UnitId) -> Side {
+        self.profile(unit).troops.side
+    }
 
-    pub fn arm(&self, unit: UnitId) -> Arm { self.profile(unit).troops.arm }
+    pub fn arm(&self, unit: UnitId) -> Arm {
+        self.profile(unit).troops.arm
+    }
 
-    pub fn host(&self, side: Side) -> &Host { &self.sides[side.index()] }
+    pub fn host(&self, side: Side) -> &Host {
+        &self.sides[side.index()]
+    }
 
-    pub fn of(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone + '_ { self.host(side).pieces.iter().copied() }
+    pub fn of(&self, side: Side) -> impl Iterator<Item = UnitId> + Clone + '_ {
+        self.host(side).pieces.iter().copied()
+    }
 
-    pub fn brigade(&self, unit: UnitId) -> CommandId { self.scenario.unit(unit).command }
+    pub fn brigade(&self, unit: UnitId) -> CommandId {
+        self.scenario.unit(unit).command
+    }
 
-    pub fn command(&self, command: CommandId) -> &Establishment { &self.commands[command.index()] }
+    pub fn command(&self, command: CommandId) -> &Establishment {
+        &self.commands[command.index()]
+    }
 
-    pub fn owner(&self, command: CommandId) -> Side { self.scenario.commands[command.index()].side }
+    pub fn owner(&self, command: CommandId) -> Side {
+        self.scenario.commands[command.index()].side
+    }
 
     pub fn commands_of(&self, side: Side) -> impl Iterator<Item = CommandId> + Clone + '_ {
         (0..self.commands.len() as u16).map(CommandId).filter(move |&command| self.owner(command) == side)
@@ -107,11 +137,17 @@ impl Armies {
 
     /// Whether a command has others both above and below it, and corps orders are in use.
     pub fn is_division(&self, command: CommandId) -> bool {
-        self.book.cmd_corps.on && self.command(command).is_senior && self.scenario.commands[command.index()].under.is_some()
+        self.book.cmd_corps.on
+            && self.command(command).is_senior
+            && self.scenario.commands[command.index()].under.is_some()
     }
 
-    pub fn takes_orders(&self, command: CommandId) -> bool { self.command(command).is_brigade || self.is_division(command) }
+    pub fn takes_orders(&self, command: CommandId) -> bool {
+        self.command(command).is_brigade || self.is_division(command)
+    }
 
     /// The direction of a side's own edge.
-    pub fn home(&self, side: Side) -> Degrees { self.scenario.sides[side.index()].facing + 180.0 }
+    pub fn home(&self, side: Side) -> Degrees {
+        self.scenario.sides[side.index()].facing + 180.0
+    }
 }

@@ -8,8 +8,12 @@ use linstock_field::Map;
 impl Field {
     pub fn faults(&self) -> Vec<String> {
         let (map, name) = (self.table.map.as_ref(), |unit| &self.armies.scenario.unit(unit).name);
-        let clashes = map.into_iter().flat_map(Map::clashes).map(|(unit, clash)| format!("{} is misplaced: {clash:?}", name(unit)));
-        let fault = |unit| Some(format!("{} {}", name(unit), self.looking(|look| impossible(look, map, unit))?));
+        let clashes = map
+            .into_iter()
+            .flat_map(Map::clashes)
+            .map(|(unit, clash)| format!("{} is misplaced: {clash:?}", name(unit)));
+        let fault =
+            |unit| Some(format!("{} {}", name(unit), self.looking(|look| impossible(look, map, unit))?));
         let pieces = UnitId::all(self.roster.pieces.len()).filter_map(fault);
         self.roster.misfit(&self.armies).map(str::to_owned).into_iter().chain(clashes).chain(pieces).collect()
     }

@@ -18,7 +18,11 @@ use linstock_field::Table;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
-pub struct Field { pub armies: Arc<Armies>, pub roster: Roster, pub table: Table }
+pub struct Field {
+    pub armies: Arc<Armies>,
+    pub roster: Roster,
+    pub table: Table,
+}
 
 /// Every die shows its highest face, so that a move that is tried out goes the whole way.
 pub struct Highest;
@@ -32,12 +36,16 @@ impl Dice for Highest {
 
 impl Field {
     pub fn looking<T>(&self, read: impl FnOnce(Look) -> T) -> T {
-        self.table.look(&self.armies.scenario, |ground| read(Look { armies: &self.armies, roster: &self.roster, ground }))
+        self.table.look(&self.armies.scenario, |ground| {
+            read(Look { armies: &self.armies, roster: &self.roster, ground })
+        })
     }
 
     pub fn refereeing<T>(&mut self, play: &mut Play, apply: impl FnOnce(&mut Referee) -> T) -> T {
         let Field { armies, roster, table } = self;
-        table.lend(&armies.scenario, play.answers, |ground| apply(&mut Referee { armies, roster, ground, play, rehearsed: false }))
+        table.lend(&armies.scenario, play.answers, |ground| {
+            apply(&mut Referee { armies, roster, ground, play, rehearsed: false })
+        })
     }
 
     /// The decision that a side owes.
@@ -52,7 +60,10 @@ impl Field {
     /// A copy that has forgotten the orders and the bushwhackers that are secret from a side.
     pub fn as_seen_by(&self, side: Option<Side>) -> Field {
         let mut roster = self.roster.clone();
-        Side::BOTH.into_iter().filter(|&other| Some(other) != side).for_each(|other| roster.seal(&self.armies, other));
+        Side::BOTH
+            .into_iter()
+            .filter(|&other| Some(other) != side)
+            .for_each(|other| roster.seal(&self.armies, other));
         Field { armies: self.armies.clone(), roster, table: self.table.seen_by(side) }
     }
 
@@ -76,13 +87,21 @@ impl Field {
 }
 
 impl Battle for Field {
-    fn fork(&self) -> Box<dyn Battle> { Box::new(self.clone()) }
+    fn fork(&self) -> Box<dyn Battle> {
+        Box::new(self.clone())
+    }
 
-    fn seen_by(&self, side: Option<Side>) -> Box<dyn Battle> { Box::new(self.as_seen_by(side)) }
+    fn seen_by(&self, side: Option<Side>) -> Box<dyn Battle> {
+        Box::new(self.as_seen_by(side))
+    }
 
-    fn scenario(&self) -> &Scenario { &self.armies.scenario }
+    fn scenario(&self) -> &Scenario {
+        &self.armies.scenario
+    }
 
-    fn rules(&self) -> &Rulebook { &self.armies.rules }
+    fn rules(&self) -> &Rulebook {
+        &self.armies.rules
+    }
 
     fn status(&self) -> Status {
         match (&self.roster.verdict, self.roster.owing(&self.armies)) {
@@ -94,10 +113,18 @@ impl Battle for Field {
 
     fn clock(&self) -> Clock {
         let Roster { turn, active, phase, .. } = self.roster;
-        Clock { turn, turns: self.armies.scenario.turns, side: Some(active), phase: Phase::NAMES[phase as usize].into(), card: None }
+        Clock {
+            turn,
+            turns: self.armies.scenario.turns,
+            side: Some(active),
+            phase: Phase::NAMES[phase as usize].into(),
+            card: None,
+        }
     }
 
-    fn step(&mut self, play: &mut Play) -> Asked<()> { self.refereeing(play, |referee| referee.step()) }
+    fn step(&mut self, play: &mut Play) -> Asked<()> {
+        self.refereeing(play, |referee| referee.step())
+    }
 
     /// Whether a move is legal must not hang on its dice, so one in which something follows a roll is tried first.
     fn act(&mut self, side: Side, action: &Action, play: &mut Play) -> Asked<()> {
@@ -108,33 +135,59 @@ impl Battle for Field {
             _ => false,
         };
         if rehearsed {
-            self.as_seen_by(Some(side)).obey(side, action, &mut Play::new(&mut Highest, &mut Log::silent()), false)?;
+            self.as_seen_by(Some(side)).obey(
+                side,
+                action,
+                &mut Play::new(&mut Highest, &mut Log::silent()),
+                false,
+            )?;
         }
         self.obey(side, action, play, rehearsed)
     }
 
-    fn decision(&self, scope: &Scope) -> Option<Decision> { self.decide(scope) }
+    fn decision(&self, scope: &Scope) -> Option<Decision> {
+        self.decide(scope)
+    }
 
-    fn view(&self, scope: Option<&Scope>) -> View { self.show(scope) }
+    fn view(&self, scope: Option<&Scope>) -> View {
+        self.show(scope)
+    }
 
-    fn tokens(&self) -> Vec<Token> { self.looking(|look| self.known().filter_map(|unit| self.token(look, unit)).collect()) }
+    fn tokens(&self) -> Vec<Token> {
+        self.looking(|look| self.known().filter_map(|unit| self.token(look, unit)).collect())
+    }
 
-    fn preview(&self, scope: &Scope, intent: &Intent) -> Preview { self.foresee(scope, intent) }
+    fn preview(&self, scope: &Scope, intent: &Intent) -> Preview {
+        self.foresee(scope, intent)
+    }
 
-    fn inspect(&self, unit: UnitId, other: Option<UnitId>) -> Inspection { self.examine(unit, other) }
+    fn inspect(&self, unit: UnitId, other: Option<UnitId>) -> Inspection {
+        self.examine(unit, other)
+    }
 
-    fn advise(&self, scope: &Scope, general: General, _: &mut Seeded) -> Vec<Action> { crate::doctrine::advise(self, scope, general) }
+    fn advise(&self, scope: &Scope, general: General, _: &mut Seeded) -> Vec<Action> {
+        crate::doctrine::advise(self, scope, general)
+    }
 
-    fn snapshot(&self) -> serde_json::Value { self.table.snapshot(&self.roster) }
+    fn snapshot(&self) -> serde_json::Value {
+        self.table.snapshot(&self.roster)
+    }
 
     fn restore(&mut self, snapshot: &serde_json::Value) -> Result<(), Problem> {
         let armies = &*self.armies;
-        let piece = |roster: &Roster, unit: UnitId| (armies.troops(unit, &roster[unit]).shape(&armies.book), roster[unit].is_placed());
-        (self.roster, self.table) = self.table.restored(snapshot, |roster: &Roster| roster.misfit(armies), piece)?;
+        let piece = |roster: &Roster, unit: UnitId| {
+            (armies.troops(unit, &roster[unit]).shape(&armies.book), roster[unit].is_placed())
+        };
+        (self.roster, self.table) =
+            self.table.restored(snapshot, |roster: &Roster| roster.misfit(armies), piece)?;
         Ok(())
     }
 
-    fn strength(&self) -> [u32; 2] { self.looking(|look| Side::BOTH.map(|side| look.figures(side))) }
+    fn strength(&self) -> [u32; 2] {
+        self.looking(|look| Side::BOTH.map(|side| look.figures(side)))
+    }
 
-    fn audit(&self) -> Vec<String> { self.faults() }
+    fn audit(&self) -> Vec<String> {
+        self.faults()
+    }
 }

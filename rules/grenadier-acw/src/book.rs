@@ -111,7 +111,7 @@ linstock_core::rulebook! {
         gun_fire = "bg.gun.fire" { field: Band, heavy: Band, crew: NonZeroU8 },
         works_redoubt = "bg.works.redoubt" { weak: Rampart, solid: Rampart, strong: Rampart },
         works_batter = "bg.works.batter" { field: Battering, siege: Battering },
-        works_reduce = "bg.works.reduce" { section: Inches },
+        works_reduce = "bg.works.reduce" { length: Inches },
         works_trench = "bg.works.trench" { cover: i8, morale: i8 },
         works_surrender = "bg.works.surrender",
 
@@ -166,60 +166,120 @@ linstock_core::rulebook! {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct ByGrade<T> { veteran: T, regular: T, trained: T, raw: T }
+pub struct ByGrade<T> {
+    veteran: T,
+    regular: T,
+    trained: T,
+    raw: T,
+}
 
 impl<T: Copy> ByGrade<T> {
-    pub fn of(&self, grade: Grade) -> T { [self.veteran, self.regular, self.trained, self.raw][grade as usize] }
+    pub fn of(&self, grade: Grade) -> T {
+        [self.veteran, self.regular, self.trained, self.raw][grade as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct ByQuality<T> { excellent: T, average: T, poor: T }
+pub struct ByQuality<T> {
+    excellent: T,
+    average: T,
+    poor: T,
+}
 
 impl<T: Copy> ByQuality<T> {
-    pub fn of(&self, quality: Quality) -> T { [self.excellent, self.average, self.poor][quality as usize] }
+    pub fn of(&self, quality: Quality) -> T {
+        [self.excellent, self.average, self.poor][quality as usize]
+    }
 }
 
 /// What cover does to a fire roll.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Shelter { pub usual: i8, pub shell: i8 }
+pub struct Shelter {
+    pub usual: i8,
+    pub shell: i8,
+}
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Range { pub effective: Inches, pub most: Inches }
+pub struct Range {
+    pub effective: Inches,
+    pub most: Inches,
+}
 
 /// A number for each of a gun's three ranges.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Band { pub canister: f64, pub effective: f64, pub long: f64 }
+pub struct Band {
+    pub canister: f64,
+    pub effective: f64,
+    pub long: f64,
+}
 
 /// A type of gun.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Pattern { pub band: u8, pub class: Class, pub rifled: bool, pub ammunition: Vec<Ammo> }
+pub struct Pattern {
+    pub band: u8,
+    pub class: Class,
+    pub rifled: bool,
+    pub ammunition: Vec<Ammo>,
+}
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Rampart { pub melee: i8, pub points: NonZeroU8, pub dps: u8 }
+pub struct Rampart {
+    pub melee: i8,
+    pub points: NonZeroU8,
+    pub dps: u8,
+}
 
 /// The least faces that destroy one defence point, and two.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Battering { pub one: u8, pub two: u8 }
+pub struct Battering {
+    pub one: u8,
+    pub two: u8,
+}
 
 impl Book {
     /// Refuses numbers that could not be played by.
     pub fn checked(rules: &Rulebook) -> Result<Book, String> {
         let book = Book::read(rules)?;
-        let values::base_sizes { foot, skirmisher, sniper, horse, gun, wagon, brigadier, general } = book.base_sizes;
+        let values::base_sizes { foot, skirmisher, sniper, horse, gun, wagon, brigadier, general } =
+            book.base_sizes;
         let sizes = [foot, skirmisher, sniper, horse, gun, wagon, brigadier, general];
         let (faces, guns) = (&book.move_dice.faces, &book.gun_types.guns);
-        let angles = [book.move_manoeuvre.oblique, book.fire_targets.arc, book.fire_targets.skirmishers, book.fire_hits.enfilade, book.charge_angle.foot, book.charge_steps.angle];
-        let small = [book.dp_hits.most, book.morale_flight.retreat, book.morale_flight.rout, book.fire_pour.times, book.bush_volley.times, book.gun_fire.crew.get(), book.fire_gatling.crew.get(), book.melee_result.retreat];
+        let angles = [
+            book.move_manoeuvre.oblique,
+            book.fire_targets.arc,
+            book.fire_targets.skirmishers,
+            book.fire_hits.enfilade,
+            book.charge_angle.foot,
+            book.charge_steps.angle,
+        ];
+        let small = [
+            book.dp_hits.most,
+            book.morale_flight.retreat,
+            book.morale_flight.rout,
+            book.fire_pour.times,
+            book.bush_volley.times,
+            book.gun_fire.crew.get(),
+            book.fire_gatling.crew.get(),
+            book.melee_result.retreat,
+        ];
         let checks = [
             (sizes.iter().all(|size| size.width.min(size.depth) >= 5.0), "bases of 5mm or more"),
-            ((1..=20).contains(&faces.len()) && faces.iter().all(|face| (1..=9).contains(face)), "up to 20 faces, each from 1 to 9"),
+            (
+                (1..=20).contains(&faces.len()) && faces.iter().all(|face| (1..=9).contains(face)),
+                "up to 20 faces, each from 1 to 9",
+            ),
             (guns.values().all(|gun| (1..=4).contains(&gun.band)), "a band from 1 to 4"),
             (guns.values().all(|gun| !gun.ammunition.is_empty()), "some ammunition"),
             (angles.iter().all(|&angle| angle <= 90.0), "an angle of 90 degrees at most"),
             (small.iter().all(|count| (1..=9).contains(count)), "a whole number from 1 to 9"),
             (book.cmd_adc.most <= 9, "a whole number from 0 to 9"),
-            ([book.ground_move.slow, book.fire_pour_cavalry.times].iter().all(|times| (1.0..=9.0).contains(times)), "a number from 1 to 9"),
-            (book.works_reduce.section >= 1.0, "an inch or more"),
+            (
+                [book.ground_move.slow, book.fire_pour_cavalry.times]
+                    .iter()
+                    .all(|times| (1.0..=9.0).contains(times)),
+                "a number from 1 to 9",
+            ),
+            (book.works_reduce.length >= 1.0, "an inch or more"),
         ];
         match checks.into_iter().find(|check| !check.0) {
             Some((_, wanted)) => Err(format!("that, expected {wanted}")),

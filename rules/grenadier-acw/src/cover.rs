@@ -6,17 +6,25 @@ use serde::{Deserialize, Serialize};
 
 pub const IMPASSABLE: Terrains = Terrains::of(&[Terrain::River]);
 pub const ROUGH: Terrains = Terrains::of(&[Terrain::Woods, Terrain::Broken]);
-pub const OBSTACLES: Terrains = Terrains::of(&[Terrain::Fence, Terrain::Wall, Terrain::Stream, Terrain::Trench]);
+pub const OBSTACLES: Terrains =
+    Terrains::of(&[Terrain::Fence, Terrain::Wall, Terrain::Stream, Terrain::Trench]);
 pub const REDOUBTS: Terrains = Terrains::of(&[Terrain::Fort, Terrain::Works, Terrain::HastyWorks]);
 /// The areas that men can hide in.
-pub const COVERT: Terrains = Terrains::of(&[Terrain::Woods, Terrain::Building, Terrain::Fort, Terrain::Trench]);
+pub const COVERT: Terrains =
+    Terrains::of(&[Terrain::Woods, Terrain::Building, Terrain::Fort, Terrain::Trench]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Strength { Weak, Solid, Strong }
+pub enum Strength {
+    Weak,
+    Solid,
+    Strong,
+}
 
 impl Strength {
-    pub fn words(self) -> &'static str { ["Weak", "Solid", "Strong"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["Weak", "Solid", "Strong"][self as usize]
+    }
 
     pub fn rampart(self, book: &Book) -> Rampart {
         [book.works_redoubt.weak, book.works_redoubt.solid, book.works_redoubt.strong][self as usize]
@@ -25,10 +33,15 @@ impl Strength {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Redoubt { pub strength: Strength, pub points: u8 }
+pub struct Redoubt {
+    pub strength: Strength,
+    pub points: u8,
+}
 
 impl Redoubt {
-    pub fn new(book: &Book, strength: Strength) -> Redoubt { Redoubt { strength, points: strength.rampart(book).points.get() } }
+    pub fn new(book: &Book, strength: Strength) -> Redoubt {
+        Redoubt { strength, points: strength.rampart(book).points.get() }
+    }
 
     /// What is left after losing points. The next kind down starts whole.
     pub fn less(self, book: &Book, points: u8) -> Option<Redoubt> {
@@ -41,24 +54,63 @@ impl Redoubt {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Cover { None, Fence, Woods, WoodenBuilding, Wall, StoneBuilding, Trench, WeakRedoubt, SolidRedoubt, StrongRedoubt }
+pub enum Cover {
+    None,
+    Fence,
+    Woods,
+    WoodenBuilding,
+    Wall,
+    StoneBuilding,
+    Trench,
+    WeakRedoubt,
+    SolidRedoubt,
+    StrongRedoubt,
+}
 
 impl Cover {
-    pub const IDS: [&str; 10] = ["none", "fence", "woods", "wooden-building", "wall", "stone-building", "trench", "weak-redoubt", "solid-redoubt", "strong-redoubt"];
+    pub const IDS: [&str; 10] = [
+        "none",
+        "fence",
+        "woods",
+        "wooden-building",
+        "wall",
+        "stone-building",
+        "trench",
+        "weak-redoubt",
+        "solid-redoubt",
+        "strong-redoubt",
+    ];
 
     pub fn words(self) -> &'static str {
-        ["In the open", "Behind a fence", "In woods", "In a wooden building", "Behind a wall", "In a stone building", "In a trench", "In a Weak redoubt", "In a Solid redoubt", "In a Strong redoubt"][self as usize]
+        [
+            "In the open",
+            "Behind a fence",
+            "In woods",
+            "In a wooden building",
+            "Behind a wall",
+            "In a stone building",
+            "In a trench",
+            "In a Weak redoubt",
+            "In a Solid redoubt",
+            "In a Strong redoubt",
+        ][self as usize]
     }
 
-    pub fn of(strength: Strength) -> Cover { [Cover::WeakRedoubt, Cover::SolidRedoubt, Cover::StrongRedoubt][strength as usize] }
+    pub fn of(strength: Strength) -> Cover {
+        [Cover::WeakRedoubt, Cover::SolidRedoubt, Cover::StrongRedoubt][strength as usize]
+    }
 
     pub fn redoubt(self) -> Option<Strength> {
-        [Strength::Weak, Strength::Solid, Strength::Strong].into_iter().find(|&strength| Cover::of(strength) == self)
+        [Strength::Weak, Strength::Solid, Strength::Strong]
+            .into_iter()
+            .find(|&strength| Cover::of(strength) == self)
     }
 
-    pub fn is_defensible(self) -> bool { matches!(self, Cover::Wall | Cover::WoodenBuilding | Cover::StoneBuilding) }
+    pub fn is_defensible(self) -> bool {
+        matches!(self, Cover::Wall | Cover::WoodenBuilding | Cover::StoneBuilding)
+    }
 
     pub fn shelter(self, book: &Book) -> Shelter {
         let (values, trench) = (&book.ground_cover_values, book.works_trench.cover);

@@ -37,16 +37,29 @@ pub enum Gun {
 impl Gun {
     /// As files spell each, and as a sentence names it.
     pub const NAMES: [(&str, &str); 14] = [
-        ("mountain-howitzer", "mountain howitzer"), ("12-pdr-howitzer", "12-pdr howitzer"), ("6-pdr", "6-pdr"),
-        ("napoleon", "Napoleon"), ("14-pdr-james", "14-pdr James"), ("24-pdr-howitzer", "24-pdr howitzer"),
-        ("10-pdr-parrott", "10-pdr Parrott"), ("ordnance", "3-inch Ordnance rifle"), ("whitworth", "Whitworth"),
-        ("20-pdr-parrott", "20-pdr Parrott"), ("siege-rifle", "4½-inch siege rifle"), ("30-pdr-parrott", "30-pdr Parrott"),
-        ("48-pdr-james", "48-pdr James"), ("gatling", "Gatling"),
+        ("mountain-howitzer", "mountain howitzer"),
+        ("12-pdr-howitzer", "12-pdr howitzer"),
+        ("6-pdr", "6-pdr"),
+        ("napoleon", "Napoleon"),
+        ("14-pdr-james", "14-pdr James"),
+        ("24-pdr-howitzer", "24-pdr howitzer"),
+        ("10-pdr-parrott", "10-pdr Parrott"),
+        ("ordnance", "3-inch Ordnance rifle"),
+        ("whitworth", "Whitworth"),
+        ("20-pdr-parrott", "20-pdr Parrott"),
+        ("siege-rifle", "4½-inch siege rifle"),
+        ("30-pdr-parrott", "30-pdr Parrott"),
+        ("48-pdr-james", "48-pdr James"),
+        ("gatling", "Gatling"),
     ];
 
-    pub fn words(self) -> &'static str { Gun::NAMES[self as usize].1 }
+    pub fn words(self) -> &'static str {
+        Gun::NAMES[self as usize].1
+    }
 
-    pub fn pattern(self, book: &Book) -> &Pattern { &book.gun_types.guns[&self] }
+    pub fn pattern(self, book: &Book) -> &Pattern {
+        &book.gun_types.guns[&self]
+    }
 
     pub fn ranges(self, book: &Book) -> Band {
         let bands = &book.gun_bands;
@@ -64,10 +77,16 @@ impl Gun {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Class { Field, HeavyField, Siege }
+pub enum Class {
+    Field,
+    HeavyField,
+    Siege,
+}
 
 impl Class {
-    pub fn words(self) -> &'static str { ["Field", "Heavy Field", "Siege"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["Field", "Heavy Field", "Siege"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -83,7 +102,9 @@ pub enum Ammo {
 impl Ammo {
     pub const ALL: [Ammo; 4] = [Ammo::Canister, Ammo::Shell, Ammo::Shot, Ammo::Bullets];
 
-    pub fn word(self) -> &'static str { ["canister", "shell", "shot", "bullets"][self as usize] }
+    pub fn word(self) -> &'static str {
+        ["canister", "shell", "shot", "bullets"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,7 +136,9 @@ impl Battery {
         (0..MOST_MODELS).filter(move |nth| self.serving >> nth & 1 == 1).map(move |nth| self.listed[nth])
     }
 
-    pub fn crew(self, book: &Book) -> u8 { self.guns().map(|gun| gun.crew(book)).sum() }
+    pub fn crew(self, book: &Book) -> u8 {
+        self.guns().map(|gun| gun.crew(book)).sum()
+    }
 
     /// That of its heaviest gun.
     pub fn class(self, book: &Book) -> Class {

@@ -22,12 +22,12 @@ mod troops;
 mod turn;
 
 use book::Book;
+use linstock_core::Problem;
 use linstock_core::contract::{About, Battle, Ruleset, Staging};
 use linstock_core::form::{Filled, Form};
 use linstock_core::odds::Resolvable;
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Draft;
-use linstock_core::{Problem, Source};
 use std::sync::LazyLock;
 
 pub struct GrenadierAcw;
@@ -35,9 +35,7 @@ pub struct GrenadierAcw;
 pub static RULESET: GrenadierAcw = GrenadierAcw;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    let source = Source::new("rulebook.toml", include_str!("../rulebook.toml"));
-    Rulebook::parse(&source, |rules| Book::checked(rules).map(drop))
-        .unwrap_or_else(|problem| panic!("{problem}"))
+    Rulebook::built_in(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
 });
 
 fn book(rules: &Rulebook) -> Result<Book, Problem> {

@@ -9,7 +9,13 @@ const NAMED: Inches = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Order { Assault(Point), Engage, Hold, Move(Point), Retire }
+pub enum Order {
+    Assault(Point),
+    Engage,
+    Hold,
+    Move(Point),
+    Retire,
+}
 
 impl Order {
     /// Reads "hold" or "move:24,30.5". `None` if it is no order at all.
@@ -28,8 +34,12 @@ impl Order {
             Some((inches * 10.0_f64).round() / 10.0)
         };
         let table = scenario.table;
-        let goal = place.split_once(',').and_then(|(x, y)| Some(Point::new(along(x, table.width)?, along(y, table.depth)?)));
-        Some(goal.map(order).ok_or_else(|| Refusal::malformed(format!("This order needs a place on the table, as in {kind}:12,30"))))
+        let goal = place
+            .split_once(',')
+            .and_then(|(x, y)| Some(Point::new(along(x, table.width)?, along(y, table.depth)?)));
+        Some(goal.map(order).ok_or_else(|| {
+            Refusal::malformed(format!("This order needs a place on the table, as in {kind}:12,30"))
+        }))
     }
 
     /// As [`named`](Order::named) reads it.
@@ -56,7 +66,8 @@ impl Order {
     pub fn words(self, scenario: &Scenario) -> String {
         let Some(goal) = self.goal() else { return self.title().to_owned() };
         let named = places(scenario).find(|place| place.1.distance(goal) <= NAMED);
-        let place = named.map_or_else(|| format!("[{:.0}, {:.0}]", goal.x, goal.y), |place| place.0.to_owned());
+        let place =
+            named.map_or_else(|| format!("[{:.0}, {:.0}]", goal.x, goal.y), |place| place.0.to_owned());
         format!("{} {place}", if let Order::Move(_) = self { "Move to" } else { "Assault" })
     }
 }

@@ -192,21 +192,30 @@ pub struct Contact {
 }
 
 impl Piece {
-    pub fn is_present(&self) -> bool { self.whereabouts == Whereabouts::Present }
+    pub fn is_present(&self) -> bool {
+        self.whereabouts == Whereabouts::Present
+    }
 
-    pub fn is_hidden(&self) -> bool { self.whereabouts == Whereabouts::Hidden }
+    pub fn is_hidden(&self) -> bool {
+        self.whereabouts == Whereabouts::Hidden
+    }
 
-    pub fn is_lost(&self) -> bool { self.whereabouts == Whereabouts::Lost }
+    pub fn is_lost(&self) -> bool {
+        self.whereabouts == Whereabouts::Lost
+    }
 
     /// Whether it has a place on the table, open or secret.
-    pub fn is_placed(&self) -> bool { self.is_present() || self.is_hidden() }
+    pub fn is_placed(&self) -> bool {
+        self.is_present() || self.is_hidden()
+    }
 }
 
 impl Armies {
     /// A piece's values, but for whether a general is with it.
     pub fn troops(&self, unit: UnitId, piece: &Piece) -> Troops {
         let &Piece { figures, began, dps, formation, prone, low, flight, .. } = piece;
-        let mut troops = Troops { figures, began, dps, formation, prone, low, flight, ..self.profile(unit).troops };
+        let mut troops =
+            Troops { figures, began, dps, formation, prone, low, flight, ..self.profile(unit).troops };
         troops.battery.serving = piece.serving;
         troops
     }
@@ -222,11 +231,19 @@ impl Armies {
                 None => Whereabouts::Present,
             },
             figures: if profile.spare { 0 } else { figures },
-            began, dps: 0, formation, prone, low: false, flight: None,
+            began,
+            dps: 0,
+            formation,
+            prone,
+            low: false,
+            flight: None,
             serving: profile.troops.battery.serving,
             loads: self.book.fire_wagon.loads,
             quality: profile.quality,
-            with: None, behind: None, supports: false, pursues: None,
+            with: None,
+            behind: None,
+            supports: false,
+            pursues: None,
             memory: Memory::default(),
             now: Doings::default(),
             private: Private { anchor: listed.pose, ..Private::default() },
@@ -236,15 +253,24 @@ impl Armies {
 
 impl Roster {
     pub fn new(armies: &Armies) -> Roster {
-        let pieces: Vec<Piece> = UnitId::all(armies.profiles.len()).map(|unit| armies.as_mustered(unit)).collect();
+        let pieces: Vec<Piece> =
+            UnitId::all(armies.profiles.len()).map(|unit| armies.as_mustered(unit)).collect();
         let command = |given: &Establishment| Command {
             leader: Some(given.leader),
             sealed: Sealed { order: given.order.or(Some(Order::Engage)), ..Sealed::default() },
             ..Command::default()
         };
-        let chief = |side| armies.commands_of(side).map(|command| armies.command(command).leader).find(|leader| pieces[leader.index()].is_present());
+        let chief = |side| {
+            armies
+                .commands_of(side)
+                .map(|command| armies.command(command).leader)
+                .find(|leader| pieces[leader.index()].is_present())
+        };
         Roster {
-            turn: 0, first: Side::FIRST, active: Side::FIRST, phase: Phase::Deployment,
+            turn: 0,
+            first: Side::FIRST,
+            active: Side::FIRST,
+            phase: Phase::Deployment,
             commands: armies.commands.iter().map(command).collect(),
             chiefs: Side::BOTH.map(chief),
             pieces,
@@ -270,12 +296,14 @@ impl Roster {
         self.turn += 1;
         for piece in &mut self.pieces {
             piece.now = Doings { lay: piece.prone, ..Doings::default() };
-            piece.private = Private { anchor: piece.private.anchor, kept: piece.private.kept, ..Private::default() };
+            piece.private =
+                Private { anchor: piece.private.anchor, kept: piece.private.kept, ..Private::default() };
         }
         for command in &mut self.commands {
             let Sealed { order, since, rolled, stubborn, sad, .. } = command.sealed;
             // A mood rolled before the battle is for its first turn.
-            let sealed = Sealed { order, since, rolled, stubborn, sad: sad && self.turn == 1, ..Sealed::default() };
+            let sealed =
+                Sealed { order, since, rolled, stubborn, sad: sad && self.turn == 1, ..Sealed::default() };
             *command = Command { shaken: false, yelled: false, marched: false, sealed, ..*command };
         }
     }
@@ -283,7 +311,14 @@ impl Roster {
     /// What is impossible about it, if anything.
     pub fn misfit(&self, armies: &Armies) -> Option<&'static str> {
         let counts = [self.pieces.len(), self.commands.len(), self.works.len(), self.objectives.len()];
-        if counts != [armies.profiles.len(), armies.commands.len(), armies.works.len(), armies.scenario.objectives.len()] {
+        if counts
+            != [
+                armies.profiles.len(),
+                armies.commands.len(),
+                armies.works.len(),
+                armies.scenario.objectives.len(),
+            ]
+        {
             return Some("its units, commands or ground are not the scenario's");
         }
         let known = |unit: UnitId| unit.index() < self.pieces.len();
@@ -292,7 +327,8 @@ impl Roster {
         let sound_piece = |unit: UnitId| {
             let (piece, full) = (&self[unit], &armies.profile(unit).troops);
             piece.figures <= piece.began.min(full.figures)
-                && (piece.figures == 0) == matches!(piece.whereabouts, Whereabouts::Lost | Whereabouts::Unused)
+                && (piece.figures == 0)
+                    == matches!(piece.whereabouts, Whereabouts::Lost | Whereabouts::Unused)
                 && piece.dps <= armies.book.dp_hits.most
                 && piece.serving & !full.battery.serving == 0
                 && armies.troops(unit, piece).may_be().is_ok()
@@ -321,19 +357,27 @@ impl Roster {
 impl Index<UnitId> for Roster {
     type Output = Piece;
 
-    fn index(&self, unit: UnitId) -> &Piece { &self.pieces[unit.index()] }
+    fn index(&self, unit: UnitId) -> &Piece {
+        &self.pieces[unit.index()]
+    }
 }
 
 impl IndexMut<UnitId> for Roster {
-    fn index_mut(&mut self, unit: UnitId) -> &mut Piece { &mut self.pieces[unit.index()] }
+    fn index_mut(&mut self, unit: UnitId) -> &mut Piece {
+        &mut self.pieces[unit.index()]
+    }
 }
 
 impl Index<CommandId> for Roster {
     type Output = Command;
 
-    fn index(&self, command: CommandId) -> &Command { &self.commands[command.index()] }
+    fn index(&self, command: CommandId) -> &Command {
+        &self.commands[command.index()]
+    }
 }
 
 impl IndexMut<CommandId> for Roster {
-    fn index_mut(&mut self, command: CommandId) -> &mut Command { &mut self.commands[command.index()] }
+    fn index_mut(&mut self, command: CommandId) -> &mut Command {
+        &mut self.commands[command.index()]
+    }
 }

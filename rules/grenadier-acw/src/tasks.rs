@@ -8,11 +8,40 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Phase { Deployment, Orders, Compulsory, Charges, Moves, Fire, Melee, Morale, Recovery }
+pub enum Phase {
+    Deployment,
+    Orders,
+    Compulsory,
+    Charges,
+    Moves,
+    Fire,
+    Melee,
+    Morale,
+    Recovery,
+}
 
 impl Phase {
-    pub const NAMES: [&str; 9] = ["Deployment", "Orders", "Compulsory moves", "Charges", "Moves", "Fire", "Melee", "Morale", "Recovery"];
-    pub const TURN: [Phase; 8] = [Phase::Orders, Phase::Compulsory, Phase::Charges, Phase::Moves, Phase::Fire, Phase::Melee, Phase::Morale, Phase::Recovery];
+    pub const NAMES: [&str; 9] = [
+        "Deployment",
+        "Orders",
+        "Compulsory moves",
+        "Charges",
+        "Moves",
+        "Fire",
+        "Melee",
+        "Morale",
+        "Recovery",
+    ];
+    pub const TURN: [Phase; 8] = [
+        Phase::Orders,
+        Phase::Compulsory,
+        Phase::Charges,
+        Phase::Moves,
+        Phase::Fire,
+        Phase::Melee,
+        Phase::Morale,
+        Phase::Recovery,
+    ];
 }
 
 /// A charge that has had its first die.
@@ -57,7 +86,11 @@ pub enum Task {
     Comply,
     Melee(UnitId),
     /// `ground` is how far the winner may step forward, if it is kept in hand.
-    Chase { winner: UnitId, fugitive: UnitId, ground: Inches },
+    Chase {
+        winner: UnitId,
+        fugitive: UnitId,
+        ground: Inches,
+    },
     /// The next unit that owes a test takes it.
     Nerve,
     Rally(UnitId),
@@ -73,14 +106,21 @@ pub enum Choice {
     Setup,
     Orders,
     /// Which order a general gives. An `angry` one must give some other.
-    Compose { giver: UnitId, command: CommandId, angry: bool },
+    Compose {
+        giver: UnitId,
+        command: CommandId,
+        angry: bool,
+    },
     /// Whether bushwhackers evade after their ambush.
     Slip(UnitId),
     Charges,
     React(Charge),
     Moves,
     Fire,
-    Ground { winner: UnitId, inches: Inches },
+    Ground {
+        winner: UnitId,
+        inches: Inches,
+    },
 }
 
 impl Task {
@@ -89,12 +129,21 @@ impl Task {
         let known = |unit: UnitId| unit.index() < armies.profiles.len();
         let sane = |inches: f64| inches.abs() <= linstock_core::measure::TABLE_LIMIT;
         match *self {
-            Task::Run(unit) | Task::Pursue(unit) | Task::Wave(unit) | Task::Melee(unit) | Task::Rally(unit) | Task::Decide(Choice::Slip(unit)) => known(unit),
-            Task::React(charge) | Task::Close(charge) | Task::Decide(Choice::React(charge)) => known(charge.attacker) && known(charge.target) && sane(charge.bearing),
+            Task::Run(unit)
+            | Task::Pursue(unit)
+            | Task::Wave(unit)
+            | Task::Melee(unit)
+            | Task::Rally(unit)
+            | Task::Decide(Choice::Slip(unit)) => known(unit),
+            Task::React(charge) | Task::Close(charge) | Task::Decide(Choice::React(charge)) => {
+                known(charge.attacker) && known(charge.target) && sane(charge.bearing)
+            }
             Task::Chase { winner, fugitive, ground } => known(winner) && known(fugitive) && sane(ground),
             Task::Decide(Choice::Ground { winner, inches }) => known(winner) && sane(inches),
             Task::Brigade(command) => command.index() < armies.commands.len(),
-            Task::Decide(Choice::Compose { giver, command, .. }) => known(giver) && command.index() < armies.commands.len(),
+            Task::Decide(Choice::Compose { giver, command, .. }) => {
+                known(giver) && command.index() < armies.commands.len()
+            }
             _ => true,
         }
     }
@@ -115,11 +164,15 @@ impl Roster {
     /// Which side owes the decision in hand.
     pub fn owing(&self, armies: &Armies) -> Option<Side> {
         Some(match self.choice()? {
-            Choice::Slip(unit) | Choice::React(Charge { target: unit, .. }) | Choice::Ground { winner: unit, .. } => armies.side(unit),
+            Choice::Slip(unit)
+            | Choice::React(Charge { target: unit, .. })
+            | Choice::Ground { winner: unit, .. } => armies.side(unit),
             _ => self.active,
         })
     }
 
     /// The side with the initiative, then the other.
-    pub fn in_turn(&self) -> [Side; 2] { [self.first, self.first.enemy()] }
+    pub fn in_turn(&self) -> [Side; 2] {
+        [self.first, self.first.enemy()]
+    }
 }

@@ -28,42 +28,93 @@ pub enum Arm {
 }
 
 impl Arm {
-    pub fn is_guns(self) -> bool { matches!(self, Arm::FootBattery | Arm::HorseBattery) }
+    pub fn is_guns(self) -> bool {
+        matches!(self, Arm::FootBattery | Arm::HorseBattery)
+    }
 
-    pub fn is_general(self) -> bool { matches!(self, Arm::Brigadier | Arm::General) }
+    pub fn is_general(self) -> bool {
+        matches!(self, Arm::Brigadier | Arm::General)
+    }
 
     /// Whether it takes up ground, and counts in its brigade and for victory.
-    pub fn is_unit(self) -> bool { !self.is_general() && !matches!(self, Arm::Sniper | Arm::Wagon) }
+    pub fn is_unit(self) -> bool {
+        !self.is_general() && !matches!(self, Arm::Sniper | Arm::Wagon)
+    }
 
     pub fn words(self) -> &'static str {
-        ["infantry", "sharpshooters", "cavalry", "foot battery", "horse battery", "sniper", "ammunition wagon", "brigadier", "general"][self as usize]
+        [
+            "infantry",
+            "sharpshooters",
+            "cavalry",
+            "foot battery",
+            "horse battery",
+            "sniper",
+            "ammunition wagon",
+            "brigadier",
+            "general",
+        ][self as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Grade { Veteran, Regular, Trained, Raw }
+pub enum Grade {
+    Veteran,
+    Regular,
+    Trained,
+    Raw,
+}
 
 impl Grade {
-    pub fn words(self) -> &'static str { ["Veteran", "Regular", "Trained", "Raw"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["Veteran", "Regular", "Trained", "Raw"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Quality { Excellent, Average, Poor }
+pub enum Quality {
+    Excellent,
+    Average,
+    Poor,
+}
 
 impl Quality {
-    pub fn words(self) -> &'static str { ["Excellent", "Average", "Poor"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["Excellent", "Average", "Poor"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Arms { RifledMuskets, Smoothbores, Breechloaders, RepeatingRifles, Carbines, BreechloadingCarbines, RepeatingCarbines, Pistols, Shotguns }
+pub enum Arms {
+    RifledMuskets,
+    Smoothbores,
+    Breechloaders,
+    RepeatingRifles,
+    Carbines,
+    BreechloadingCarbines,
+    RepeatingCarbines,
+    Pistols,
+    Shotguns,
+}
 
 impl Arms {
-    pub const IDS: [&str; 9] = ["rifled-muskets", "smoothbores", "breechloaders", "repeating-rifles", "carbines", "breechloading-carbines", "repeating-carbines", "pistols", "shotguns"];
+    pub const IDS: [&str; 9] = [
+        "rifled-muskets",
+        "smoothbores",
+        "breechloaders",
+        "repeating-rifles",
+        "carbines",
+        "breechloading-carbines",
+        "repeating-carbines",
+        "pistols",
+        "shotguns",
+    ];
 
-    pub fn words(self) -> String { Arms::IDS[self as usize].replace('-', " ") }
+    pub fn words(self) -> String {
+        Arms::IDS[self as usize].replace('-', " ")
+    }
 
     pub fn range(self, book: &Book) -> (Range, RuleId) {
         match self {
@@ -74,21 +125,31 @@ impl Arms {
         }
     }
 
-    pub fn is_carbine(self) -> bool { matches!(self, Arms::Carbines | Arms::BreechloadingCarbines | Arms::RepeatingCarbines) }
+    pub fn is_carbine(self) -> bool {
+        matches!(self, Arms::Carbines | Arms::BreechloadingCarbines | Arms::RepeatingCarbines)
+    }
 
-    pub fn repeats(self) -> bool { matches!(self, Arms::RepeatingRifles | Arms::RepeatingCarbines) }
+    pub fn repeats(self) -> bool {
+        matches!(self, Arms::RepeatingRifles | Arms::RepeatingCarbines)
+    }
 
     /// Breechloaders and shotguns.
     pub fn is_quick(self) -> bool {
         self.repeats() || matches!(self, Arms::Breechloaders | Arms::BreechloadingCarbines | Arms::Shotguns)
     }
 
-    pub fn fires_prone(self) -> bool { !matches!(self, Arms::RifledMuskets | Arms::Smoothbores) }
+    pub fn fires_prone(self) -> bool {
+        !matches!(self, Arms::RifledMuskets | Arms::Smoothbores)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Mounts { Good, Average, Poor }
+pub enum Mounts {
+    Good,
+    Average,
+    Poor,
+}
 
 /// Guns in line are unlimbered, and in column limbered. Cavalry who skirmish are dismounted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +164,10 @@ pub enum Formation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Flight { Retreat, Rout }
+pub enum Flight {
+    Retreat,
+    Rout,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Troops {
@@ -134,70 +198,109 @@ impl Troops {
     /// Fresh Regulars, with the usual weapons and formation of their arm.
     pub fn new(who: Who, side: Side, arm: Arm, figures: u8) -> Troops {
         Troops {
-            who, side, arm,
+            who,
+            side,
+            arm,
             grade: Grade::Regular,
             arms: if arm == Arm::Cavalry { Arms::Carbines } else { Arms::RifledMuskets },
-            revolvers: false, lances: false, mounts: Mounts::Average,
+            revolvers: false,
+            lances: false,
+            mounts: Mounts::Average,
             base: if arm == Arm::Infantry { 4 } else { 2 },
             battery: Battery::NONE,
-            figures, began: figures, dps: 0,
+            figures,
+            began: figures,
+            dps: 0,
             formation: match arm {
                 Arm::Sharpshooters | Arm::Sniper => Formation::Skirmish,
                 Arm::Wagon => Formation::Column,
                 _ => Formation::Line,
             },
-            prone: false, low: false, flight: None, led: false,
+            prone: false,
+            low: false,
+            flight: None,
+            led: false,
         }
     }
 
     /// Checks that troops of its arm can be in its formation.
     pub fn may_be(&self) -> Result<(), Refusal> {
         let (rule, why) = match (self.arm, self.formation) {
-            (Arm::Infantry | Arm::Cavalry, Formation::ClosedUp(0)) => (rule::form_close_up, "{} has no bases to draw back"),
+            (Arm::Infantry | Arm::Cavalry, Formation::ClosedUp(0)) => {
+                (rule::form_close_up, "{} has no bases to draw back")
+            }
             (Arm::Infantry, Formation::Line | Formation::ClosedUp(_)) => return Ok(()),
-            _ if self.prone && !self.is_unlimbered() => (rule::form_prone, "{} cannot be prone: that is for foot in line, and gunners"),
-            (Arm::Infantry | Arm::Cavalry, _) | (Arm::Sharpshooters | Arm::Sniper, Formation::Skirmish) => return Ok(()),
+            _ if self.prone && !self.is_unlimbered() => {
+                (rule::form_prone, "{} cannot be prone: that is for foot in line, and gunners")
+            }
+            (Arm::Infantry | Arm::Cavalry, _) | (Arm::Sharpshooters | Arm::Sniper, Formation::Skirmish) => {
+                return Ok(());
+            }
             (Arm::Sharpshooters | Arm::Sniper, _) => (rule::unit_sharpshooters, "{} can only skirmish"),
             (Arm::FootBattery | Arm::HorseBattery, Formation::Line | Formation::Column) => return Ok(()),
-            (Arm::Wagon, Formation::Column) | (Arm::Brigadier | Arm::General, Formation::Line) => return Ok(()),
+            (Arm::Wagon, Formation::Column) | (Arm::Brigadier | Arm::General, Formation::Line) => {
+                return Ok(());
+            }
             _ => (rule::form_order, "{} has no such formation"),
         };
         refuse!(rule, why, self.who)
     }
 
-    pub fn is_skirmishing(&self) -> bool { self.formation == Formation::Skirmish }
+    pub fn is_skirmishing(&self) -> bool {
+        self.formation == Formation::Skirmish
+    }
 
-    pub fn is_mounted(&self) -> bool { self.arm == Arm::Cavalry && !self.is_skirmishing() }
+    pub fn is_mounted(&self) -> bool {
+        self.arm == Arm::Cavalry && !self.is_skirmishing()
+    }
 
-    pub fn is_dismounted(&self) -> bool { self.arm == Arm::Cavalry && self.is_skirmishing() }
+    pub fn is_dismounted(&self) -> bool {
+        self.arm == Arm::Cavalry && self.is_skirmishing()
+    }
 
-    pub fn is_order_foot(&self) -> bool { self.arm == Arm::Infantry && !self.is_skirmishing() }
+    pub fn is_order_foot(&self) -> bool {
+        self.arm == Arm::Infantry && !self.is_skirmishing()
+    }
 
     /// Order foot or mounted cavalry: those who can charge.
-    pub fn is_formed(&self) -> bool { self.is_order_foot() || self.is_mounted() }
+    pub fn is_formed(&self) -> bool {
+        self.is_order_foot() || self.is_mounted()
+    }
 
-    pub fn is_foot(&self) -> bool { self.arm == Arm::Infantry || self.is_skirmishing() }
+    pub fn is_foot(&self) -> bool {
+        self.arm == Arm::Infantry || self.is_skirmishing()
+    }
 
-    pub fn is_unlimbered(&self) -> bool { self.arm.is_guns() && self.formation == Formation::Line }
+    pub fn is_unlimbered(&self) -> bool {
+        self.arm.is_guns() && self.formation == Formation::Line
+    }
 
-    pub fn is_limbered(&self) -> bool { self.arm.is_guns() && !self.is_unlimbered() }
+    pub fn is_limbered(&self) -> bool {
+        self.arm.is_guns() && !self.is_unlimbered()
+    }
 
     /// At the limit of DPs.
-    pub fn is_spent(&self, book: &Book) -> bool { self.dps >= book.dp_hits.most }
+    pub fn is_spent(&self, book: &Book) -> bool {
+        self.dps >= book.dp_hits.most
+    }
 
     /// Too few are left to go on.
     pub fn is_remnant(&self, book: &Book) -> bool {
         u16::from(self.figures) * u16::from(book.morale_flight.remnant.get()) < self.began.into()
     }
 
-    pub fn bases(&self) -> u8 { self.figures.div_ceil(self.base).max(1) }
+    pub fn bases(&self) -> u8 {
+        self.figures.div_ceil(self.base).max(1)
+    }
 
     /// The bases in a second rank. It is never the longer.
     pub fn second_rank(&self) -> u8 {
         if let Formation::ClosedUp(bases) = self.formation { bases.min(self.bases() / 2) } else { 0 }
     }
 
-    pub fn is_dense(&self) -> bool { 2 * self.second_rank() == self.bases() }
+    pub fn is_dense(&self) -> bool {
+        2 * self.second_rank() == self.bases()
+    }
 
     /// The figures that hold horses, or stand on the rally base.
     pub fn held_back(&self, book: &Book) -> u8 {
@@ -208,7 +311,9 @@ impl Troops {
         }
     }
 
-    pub fn disrupt(&mut self, book: &Book, dps: u8) { self.dps = self.dps.saturating_add(dps).min(book.dp_hits.most); }
+    pub fn disrupt(&mut self, book: &Book, dps: u8) {
+        self.dps = self.dps.saturating_add(dps).min(book.dp_hits.most);
+    }
 
     /// Takes hits from fire as DPs while it can, and gives the figures that the rest remove.
     pub fn absorb(&mut self, book: &Book, hits: u8) -> u8 {
@@ -236,10 +341,16 @@ impl Troops {
         let (size, figures, stands, files) = match self.arm {
             Arm::Infantry => {
                 let wide = self.base.div_ceil(2);
-                let files = if self.is_skirmishing() { bases - 1 } else { abreast(book.form_column.foot.get(), wide) };
+                let files = if self.is_skirmishing() {
+                    bases - 1
+                } else {
+                    abreast(book.form_column.foot.get(), wide)
+                };
                 (sizes.foot, wide, bases, files)
             }
-            Arm::Cavalry if self.is_mounted() => (sizes.horse, self.base, bases, abreast(book.form_column.horse.get(), self.base)),
+            Arm::Cavalry if self.is_mounted() => {
+                (sizes.horse, self.base, bases, abreast(book.form_column.horse.get(), self.base))
+            }
             Arm::Cavalry | Arm::Sharpshooters => {
                 let holders = self.held_back(book);
                 let (front, rear) = ((self.figures - holders).div_ceil(2).max(1), holders.div_ceil(2));
@@ -254,8 +365,17 @@ impl Troops {
             Arm::Brigadier => (sizes.brigadier, 1, 1, 1),
             Arm::General => (sizes.general, 1, 1, 1),
         };
-        let stand = Size { width: size.width * f64::from(figures) * MILLIMETRE, depth: size.depth * MILLIMETRE };
-        let gap = if self.arm == Arm::Infantry && self.is_skirmishing() { book.form_skirmish.gap * MILLIMETRE } else { 0.0 };
-        Shape { stand, stands: stands.into(), layout: Layout::Ranks { files: files.clamp(1, stands).into(), gap } }
+        let stand =
+            Size { width: size.width * f64::from(figures) * MILLIMETRE, depth: size.depth * MILLIMETRE };
+        let gap = if self.arm == Arm::Infantry && self.is_skirmishing() {
+            book.form_skirmish.gap * MILLIMETRE
+        } else {
+            0.0
+        };
+        Shape {
+            stand,
+            stands: stands.into(),
+            layout: Layout::Ranks { files: files.clamp(1, stands).into(), gap },
+        }
     }
 }

@@ -36,10 +36,12 @@ impl Marches<'_> {
         let wager = wager(look.book(), &self.usual(look.onset(way, march).ok()?, way.target));
         let (scenario, terms) = (&look.armies.scenario, &look.book().victory_end);
         let kept = scenario.objectives.iter().zip(&look.roster.objectives).filter(|(objective, holder)| {
-            **holder != Some(self.scope.side) && self.map().rect(way.target).distance(objective.at) <= terms.reach
+            **holder != Some(self.scope.side)
+                && self.map().rect(way.target).distance(objective.at) <= terms.reach
         });
         let left = f64::from(scenario.turns.saturating_sub(look.roster.turn) + 1);
-        let ground = kept.count() as f64 * 2.0 * POINT * terms.objective * CLEARED / left * wager.gain / (wager.gain + wager.loss + 0.1);
+        let ground = kept.count() as f64 * 2.0 * POINT * terms.objective * CLEARED / left * wager.gain
+            / (wager.gain + wager.loss + 0.1);
         Some(wager.net(zeal) + ground - f64::from(u8::from(way.yell)) * YELL - way.waves.len() as f64 * WAVE)
     }
 
@@ -58,15 +60,23 @@ impl Marches<'_> {
                     continue;
                 }
                 // In a firefight it would give a volley and take one.
-                let forgone = self.best_shot(unit).map_or(0.0, |shot| shot.0) - self.fire(&self.piece(target).stance(), &self.piece(unit).stance());
-                let rated = self.field.declarations(look, plain).into_iter().filter_map(|way| Some((self.merit(&way, &march, zeal)? - forgone, way)));
+                let forgone = self.best_shot(unit).map_or(0.0, |shot| shot.0)
+                    - self.fire(&self.piece(target).stance(), &self.piece(unit).stance());
+                let rated = self
+                    .field
+                    .declarations(look, plain)
+                    .into_iter()
+                    .filter_map(|way| Some((self.merit(&way, &march, zeal)? - forgone, way)));
                 ways.extend(rated.filter(|way| way.0 > WORTH_IT));
             }
         }
         ways.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut actions = ways.into_iter().map(|way| Action::Move { moves: way.1.moves() });
-        let own = |action: &Action| action.actors().iter().all(|&unit| self.scope.has(unit, &look.armies.scenario));
-        actions.find(|action| own(action) && self.field.after(self.scope.side, action, &mut Log::silent()).is_ok())
+        let own =
+            |action: &Action| action.actors().iter().all(|&unit| self.scope.has(unit, &look.armies.scenario));
+        actions.find(|action| {
+            own(action) && self.field.after(self.scope.side, action, &mut Log::silent()).is_ok()
+        })
     }
 
     /// Whichever leaves the charger worst off.
@@ -76,9 +86,15 @@ impl Marches<'_> {
         open.retain(|&reaction| reaction != Reaction::Counter || self.general != General::Hold);
         // The first die has been moved, so it is put back at its mean.
         let mut march = March::default();
-        march.cost = self.map().rect(attacker).gap(self.map().rect(target)) + look.bare(attacker).spread(look.book())[1];
-        let Ok(onset) = look.onset(&Declaration::plain(attacker, target, 0.0), &march) else { return open[0] };
-        let net = |&reaction: &Reaction| wager(look.book(), &Onset { reaction, flank, yell, cover, waves: (charge.waves, 0), ..onset }).net(1.0);
+        march.cost = self.map().rect(attacker).gap(self.map().rect(target))
+            + look.bare(attacker).spread(look.book())[1];
+        let Ok(onset) = look.onset(&Declaration::plain(attacker, target, 0.0), &march) else {
+            return open[0];
+        };
+        let net = |&reaction: &Reaction| {
+            wager(look.book(), &Onset { reaction, flank, yell, cover, waves: (charge.waves, 0), ..onset })
+                .net(1.0)
+        };
         open.iter().copied().min_by(|a, b| net(a).total_cmp(&net(b))).unwrap_or(Reaction::Stand)
     }
 
@@ -88,9 +104,16 @@ impl Marches<'_> {
         let last = look.roster.turn == look.armies.scenario.turns;
         let mut best: Option<(f64, Manner, UnitId)> = None;
         for shot in look.shots(unit).ok()? {
-            let walls = look.cover(shot.target, shot.cover).is_ok_and(|cover| cover.redoubt().is_some()) && troops.arm.is_guns();
-            let manners = [Some(Manner::Plain), troops.pours().map(|_| Manner::Pour), walls.then_some(Manner::With(Ammo::Shot))];
-            for volley in manners.into_iter().flatten().filter_map(|manner| look.volley(unit, &shot, manner).ok()) {
+            let walls = look.cover(shot.target, shot.cover).is_ok_and(|cover| cover.redoubt().is_some())
+                && troops.arm.is_guns();
+            let manners = [
+                Some(Manner::Plain),
+                troops.pours().map(|_| Manner::Pour),
+                walls.then_some(Manner::With(Ammo::Shot)),
+            ];
+            for volley in
+                manners.into_iter().flatten().filter_map(|manner| look.volley(unit, &shot, manner).ok())
+            {
                 let worth = volley_worth(book, &volley);
                 let worth = match volley.manner {
                     _ if volley.may_burst(book) && !last => worth - troops.might() / 6.0,
@@ -99,8 +122,14 @@ impl Marches<'_> {
                     _ => worth,
                 };
                 // Bushwhackers keep their surprise for a target that it will hurt.
-                let early = look.roster[unit].is_hidden() && volley.is_long(book) && look.roster.turn + 2 < look.armies.scenario.turns;
-                best = best.filter(|best| best.0 >= worth || early).or((!early).then_some((worth, volley.manner, shot.target)));
+                let early = look.roster[unit].is_hidden()
+                    && volley.is_long(book)
+                    && look.roster.turn + 2 < look.armies.scenario.turns;
+                best = best.filter(|best| best.0 >= worth || early).or((!early).then_some((
+                    worth,
+                    volley.manner,
+                    shot.target,
+                )));
             }
         }
         best.map(|(worth, manner, target)| (worth, Action::order(manner.word(), unit, Some(target))))
@@ -111,9 +140,15 @@ impl Marches<'_> {
         let look = self.look();
         let prudent = self.general == General::Regular && look.roster.turn < look.armies.scenario.turns;
         let rest = |unit: UnitId| {
-            let refills = look.roster[unit].low && look.is_resting(unit) && look.wagon_for(unit).is_ok_and(|wagon| wagon.is_some());
+            let refills = look.roster[unit].low
+                && look.is_resting(unit)
+                && look.wagon_for(unit).is_ok_and(|wagon| wagon.is_some());
             f64::from(look.would_shed(unit)) * DP * RESTFUL + f64::from(u8::from(refills)) * REFILL
         };
-        self.own().find_map(|unit| self.best_shot(unit).filter(|shot| shot.0 > if prudent { rest(unit) } else { 0.0 })).map(|shot| shot.1)
+        self.own()
+            .find_map(|unit| {
+                self.best_shot(unit).filter(|shot| shot.0 > if prudent { rest(unit) } else { 0.0 })
+            })
+            .map(|shot| shot.1)
     }
 }

@@ -25,35 +25,74 @@ impl Marches<'_> {
     fn wanted(&self, brigade: CommandId, attacks: bool) -> Option<(Order, Inches)> {
         let (look, map, side) = (self.look(), self.map(), self.scope.side);
         let (units, now) = (look.members(brigade).collect::<List>(), look.roster[brigade].sealed.order?);
-        let centre = units.iter().fold(Point::default(), |sum, &unit| sum + map.pose(unit).at()) * (1.0 / units.len() as f64);
-        let enemies: List = look.enemies(*units.first()?).into_iter().filter(|&enemy| look.roster[enemy].flight.is_none()).collect();
+        let centre = units.iter().fold(Point::default(), |sum, &unit| sum + map.pose(unit).at())
+            * (1.0 / units.len() as f64);
+        let enemies: List = look
+            .enemies(*units.first()?)
+            .into_iter()
+            .filter(|&enemy| look.roster[enemy].flight.is_none())
+            .collect();
         let gaps = enemies.iter().map(|&enemy| (map.rect(enemy).distance(centre), map.pose(enemy).at()));
         let (gap, enemy) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let objectives = look.armies.scenario.objectives.iter().zip(&look.roster.objectives).map(|(objective, &holder)| (objective.at, holder));
+        let objectives = look
+            .armies
+            .scenario
+            .objectives
+            .iter()
+            .zip(&look.roster.objectives)
+            .map(|(objective, &holder)| (objective.at, holder));
         let nearest = |wanted: &dyn Fn(bool) -> bool| {
-            objectives.clone().filter(|it| wanted(it.1 == Some(side))).map(|it| it.0).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)))
+            objectives
+                .clone()
+                .filter(|it| wanted(it.1 == Some(side)))
+                .map(|it| it.0)
+                .min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)))
         };
         let formed: List = units.iter().copied().filter(|&unit| look.bare(unit).is_formed()).collect();
         let tempted = || {
-            let chargers = formed.iter().filter(|&&unit| look.may_charge(unit).is_ok()).map(|&unit| self.piece(unit));
+            let chargers =
+                formed.iter().filter(|&&unit| look.may_charge(unit).is_ok()).map(|&unit| self.piece(unit));
             chargers.into_iter().any(|charger| {
-                let near = enemies.iter().filter(|&&enemy| map.rect(enemy).distance(charger.rect.front()) <= charger.reach);
-                near.into_iter().any(|&enemy| self.charge(&[charger.stance()], &self.piece(enemy).stance()).net(1.0) > TEMPTING)
+                let near = enemies
+                    .iter()
+                    .filter(|&&enemy| map.rect(enemy).distance(charger.rect.front()) <= charger.reach);
+                near.into_iter().any(|&enemy| {
+                    self.charge(&[charger.stance()], &self.piece(enemy).stance()).net(1.0) > TEMPTING
+                })
             })
         };
         let in_place = nearest(&|held| held).is_some_and(|at| at.distance(centre) <= IN_PLACE);
-        let goal = nearest(&|held| !held).filter(|at| at.distance(centre) < gap + STALE && self.general != General::Rush).unwrap_or(enemy);
+        let goal = nearest(&|held| !held)
+            .filter(|at| at.distance(centre) < gap + STALE && self.general != General::Rush)
+            .unwrap_or(enemy);
         let order = match (self.general, now) {
             (General::Hold, _) => Order::Hold,
-            (_, Order::Move(goal)) if gap > OPEN_ROAD && goal.distance(centre) > FAR_TO_GO && look.may_march_tactically(brigade).is_ok() => return None,
-            _ if formed.is_empty() => if now == Order::Hold && !attacks { now } else { Order::Engage },
+            (_, Order::Move(goal))
+                if gap > OPEN_ROAD
+                    && goal.distance(centre) > FAR_TO_GO
+                    && look.may_march_tactically(brigade).is_ok() =>
+            {
+                return None;
+            }
+            _ if formed.is_empty() => {
+                if now == Order::Hold && !attacks {
+                    now
+                } else {
+                    Order::Engage
+                }
+            }
             (General::Rush, _) => Order::Assault(goal),
             (_, Order::Assault(_)) if look.bound(brigade).0 == 0 => return None,
-            _ if (attacks && !(in_place && gap > OPEN_ROAD / 2.0 && now == Order::Hold && goal == enemy)) || tempted() => Order::Assault(if attacks { goal } else { enemy }),
+            _ if (attacks && !(in_place && gap > OPEN_ROAD / 2.0 && now == Order::Hold && goal == enemy))
+                || tempted() =>
+            {
+                Order::Assault(if attacks { goal } else { enemy })
+            }
             (_, Order::Hold) if in_place || gap < IN_PLACE => return None,
             _ => Order::Engage,
         };
-        let same = order == now || matches!((order, now), (Order::Assault(new), Order::Assault(old)) if new.distance(old) < STALE);
+        let same = order == now
+            || matches!((order, now), (Order::Assault(new), Order::Assault(old)) if new.distance(old) < STALE);
         (!same).then_some((order, gap))
     }
 
@@ -63,8 +102,16 @@ impl Marches<'_> {
         let order = Order::named(&order.word(), &look.armies.scenario)?.ok()?;
         // A brigadier who thinks for himself may end on Hold, so he does not risk an order that lets him move.
         let stuck = !matches!(sealed.order, Some(Order::Engage | Order::Assault(_))) || order == Order::Hold;
-        let fresh = if look.roster.turn == 0 { sealed.order == Some(Order::Engage) } else { sealed.since != look.roster.turn };
-        let able = |&giver: &UnitId| fresh && look.may_give(giver, command, order).is_ok() && (stuck || !matches!(look.channel(giver, command), Ok(Channel::Initiative { .. })));
+        let fresh = if look.roster.turn == 0 {
+            sealed.order == Some(Order::Engage)
+        } else {
+            sealed.since != look.roster.turn
+        };
+        let able = |&giver: &UnitId| {
+            fresh
+                && look.may_give(giver, command, order).is_ok()
+                && (stuck || !matches!(look.channel(giver, command), Ok(Channel::Initiative { .. })))
+        };
         let giver = self.field.givers(look, command, self.scope).into_iter().find(able)?;
         Some(Action::Order { order: order.word().into(), units: vec![giver], target: look.leader(command) })
     }
@@ -72,19 +119,31 @@ impl Marches<'_> {
     /// The brigades nearest the enemy are seen to first.
     pub(super) fn next_order(&self) -> Option<Action> {
         let (look, attacks) = (self.look(), zeal(self, self.scope.side) > 1.0);
-        let mut wanted: Vec<_> = look.armies.brigades(self.scope.side).filter_map(|brigade| Some((brigade, self.wanted(brigade, attacks)?))).collect();
+        let mut wanted: Vec<_> = look
+            .armies
+            .brigades(self.scope.side)
+            .filter_map(|brigade| Some((brigade, self.wanted(brigade, attacks)?)))
+            .collect();
         wanted.sort_by(|a, b| a.1.1.total_cmp(&b.1.1));
         let through = |brigade, order: Order| {
-            let division = look.division_of(brigade).filter(|&above| look.roster[above].sealed.order.map(Order::title) != Some(order.title()))?;
+            let division = look
+                .division_of(brigade)
+                .filter(|&above| look.roster[above].sealed.order.map(Order::title) != Some(order.title()))?;
             self.send(division, order)
         };
-        wanted.into_iter().find_map(|(brigade, (order, _))| self.send(brigade, order).or_else(|| through(brigade, order)))
+        wanted
+            .into_iter()
+            .find_map(|(brigade, (order, _))| self.send(brigade, order).or_else(|| through(brigade, order)))
     }
 
     /// The answer to the question of which order to give.
     pub(super) fn compose(&self, giver: UnitId, command: CommandId) -> String {
-        let (open, wanted) = (self.look().orders_open(giver, command), self.wanted(command, zeal(self, self.scope.side) > 1.0));
-        let like = open.iter().find(|(order, _)| wanted.is_some_and(|wanted| wanted.0.title() == order.title()));
+        let (open, wanted) = (
+            self.look().orders_open(giver, command),
+            self.wanted(command, zeal(self, self.scope.side) > 1.0),
+        );
+        let like =
+            open.iter().find(|(order, _)| wanted.is_some_and(|wanted| wanted.0.title() == order.title()));
         like.or(open.first()).map_or(CANCEL.to_owned(), |(order, _)| order.word())
     }
 }

@@ -1,6 +1,7 @@
 //! What the shared general knows nothing of: rest, tactical marches, snipers and wagons.
 
 use super::marches::Marches;
+use crate::cover::REDOUBTS;
 use crate::table::drill::Drilled;
 use crate::troops::Arm;
 use crate::turn::List;
@@ -10,10 +11,11 @@ use crate::turn::tactical::TACTICAL;
 use linstock_core::action::{Action, Move};
 use linstock_core::contract::General;
 use linstock_core::log::Log;
+use linstock_core::terrain::Terrain;
 use linstock_core::{CommandId, Inches, UnitId};
 use linstock_field::Rect;
 use linstock_field::planner::Goal;
-use linstock_general::Doctrine;
+use linstock_general::{Doctrine, zeal};
 
 /// A regiment with so many DPs halts to rest, unless so few turns are left.
 const WEARY: u8 = 2;
@@ -24,22 +26,39 @@ const LONG_WAY: Inches = 10.0;
 const IN_REAR: Inches = 7.0;
 
 impl Marches<'_> {
-    /// Gets troops onto their feet, and halts those that need a rest or a wagon.
+    /// Gets troops onto their feet, and halts garrisons and those that need a rest or a wagon.
     pub(super) fn see_to(&mut self, troops: &[UnitId]) {
+        let defends = self.general == General::Regular && zeal(self, self.scope.side) <= 1.0;
         for &unit in troops {
             let (look, piece) = (self.look(), self.field.roster[unit]);
-            let in_time = look.roster.turn + LATE <= look.armies.scenario.turns && self.general == General::Regular;
+            let in_time =
+                look.roster.turn + LATE <= look.armies.scenario.turns && self.general == General::Regular;
             let refills = piece.low && look.wagon_for(unit).is_ok_and(|wagon| wagon.is_some());
             let mends = look.would_shed(unit) > 0 || look.leader(look.armies.brigade(unit)).is_some();
-            let threat = look.ground.near(unit, look.bare(unit).reach(look.book()) / 2.0, &look.enemies(unit)).unwrap_or_default();
+            let threat = look
+                .ground
+                .near(unit, look.bare(unit).reach(look.book()) / 2.0, &look.enemies(unit))
+                .unwrap_or_default();
             let outflanked = threat.first().is_some_and(|&enemy| look.ground.behind(enemy, unit) == Ok(true));
             if piece.prone && look.bare(unit).may_fire().is_err() {
                 self.march(unit, vec![Change::Prone(false).leg()]);
                 self.stay(unit);
-            } else if piece.prone || (in_time && !outflanked && (refills || (piece.dps >= WEARY && mends))) {
+            } else if piece.prone
+                || (defends && self.is_garrison(unit))
+                || (in_time && !outflanked && (refills || (piece.dps >= WEARY && mends)))
+            {
                 self.stay(unit);
             }
         }
+    }
+
+    /// Whether a unit is in a fort, or in works or a trench that cover an objective.
+    fn is_garrison(&self, unit: UnitId) -> bool {
+        let (look, rect) = (self.look(), self.map().rect(unit));
+        let kinds = self.map().land().cover(rect, rect.world(0.0, LONG_WAY));
+        let guards =
+            look.armies.scenario.objectives.iter().any(|objective| rect.distance(objective.at) <= IN_REAR);
+        kinds.has(Terrain::Fort) || (guards && kinds.meets(REDOUBTS.with(Terrain::Trench)))
     }
 
     /// Every unit of a brigade as far toward its goal as all can go. `None` if that is not far.
@@ -51,7 +70,11 @@ impl Marches<'_> {
         let way = goal - map.pose(*column.first()?).at();
         for unit in column {
             let from = map.pose(unit).at();
-            let plan = map.plan(unit, Goal { at: from + way.unit() * way.length().min(look.tactical_rate(unit)), facing: None }, &Drilled { gait: Gait::Tactical, ..self.drilled() });
+            let plan = map.plan(
+                unit,
+                Goal { at: from + way.unit() * way.length().min(look.tactical_rate(unit)), facing: None },
+                &Drilled { gait: Gait::Tactical, ..self.drilled() },
+            );
             if plan.end.at().distance(from) < LONG_WAY || !self.is_free(unit) {
                 return None;
             }
@@ -65,10 +88,16 @@ impl Marches<'_> {
     pub(super) fn tactical_march(&self) -> Option<Action> {
         let (look, side) = (self.look(), self.scope.side);
         look.armies.brigades(side).find_map(|brigade| {
-            let general = self.field.roster[brigade].leader.filter(|&general| self.own().any(|own| own == general))?;
-            let (call, called) = (Action::order(TACTICAL, general, None), self.field.roster[brigade].sealed.tactical);
+            let general =
+                self.field.roster[brigade].leader.filter(|&general| self.own().any(|own| own == general))?;
+            let (call, called) =
+                (Action::order(TACTICAL, general, None), self.field.roster[brigade].sealed.tactical);
             let march = self.column_moves(brigade).filter(|_| self.general != General::Hold);
-            let ready = if called { Some(self.field.clone()) } else { march.as_ref().and_then(|_| self.field.after(side, &call, &mut Log::silent()).ok()) }?;
+            let ready = if called {
+                Some(self.field.clone())
+            } else {
+                march.as_ref().and_then(|_| self.field.after(side, &call, &mut Log::silent()).ok())
+            }?;
             match march.filter(|march| ready.after(side, march, &mut Log::silent()).is_ok()) {
                 Some(march) => Some(if called { march } else { call }),
                 None => called.then_some(call),
@@ -81,22 +110,39 @@ impl Marches<'_> {
         for &piece in pieces.iter().filter(|_| self.general != General::Hold).collect::<Vec<_>>() {
             let (look, map) = (self.look(), self.map());
             let friends: List = look.units(self.scope.side).filter(|&unit| look.able(unit).is_ok()).collect();
-            let nearest = |among: &[UnitId]| look.ground.nearest(piece, among).ok().flatten().map(|unit| map.rect(unit));
+            let nearest = |among: &[UnitId]| {
+                look.ground.nearest(piece, among).ok().flatten().map(|unit| map.rect(unit))
+            };
             let own = map.rect(piece);
             let goal = match look.armies.arm(piece) {
                 Arm::Wagon if look.roster[piece].loads > 0 => {
                     let low: List = friends.iter().copied().filter(|&unit| look.roster[unit].low).collect();
-                    let (host, gap) = if low.is_empty() { (nearest(&friends), IN_REAR) } else { (nearest(&low), 0.5) };
-                    let wanted = |host: &&Rect| host.gap(own) > if low.is_empty() { 2.0 * IN_REAR } else { look.book().fire_low_effect.reach };
-                    host.filter(wanted).map(|host| Goal { at: host.world(0.0, -host.half_depth - own.half_depth - gap), facing: None })
+                    let (host, gap) =
+                        if low.is_empty() { (nearest(&friends), IN_REAR) } else { (nearest(&low), 0.5) };
+                    let wanted = |host: &&Rect| {
+                        host.gap(own)
+                            > if low.is_empty() { 2.0 * IN_REAR } else { look.book().fire_low_effect.reach }
+                    };
+                    host.filter(wanted).map(|host| Goal {
+                        at: host.world(0.0, -host.half_depth - own.half_depth - gap),
+                        facing: None,
+                    })
                 }
-                Arm::Sniper if look.shots(piece).is_ok_and(|shots| shots.is_empty()) => nearest(&friends).zip(nearest(&look.enemies(piece))).map(|(host, enemy)| {
-                    let at = host.world(host.local(own.centre).x.signum() * (host.half_width + own.half_width + 0.1), host.half_depth);
-                    Goal { at, facing: Some((enemy.centre - at).bearing()) }
-                }),
+                Arm::Sniper if look.shots(piece).is_ok_and(|shots| shots.is_empty()) => {
+                    nearest(&friends).zip(nearest(&look.enemies(piece))).map(|(host, enemy)| {
+                        let at = host.world(
+                            host.local(own.centre).x.signum() * (host.half_width + own.half_width + 0.1),
+                            host.half_depth,
+                        );
+                        Goal { at, facing: Some((enemy.centre - at).bearing()) }
+                    })
+                }
                 _ => None,
             };
-            let legs = goal.filter(|goal| goal.at.distance(own.centre) > 1.0).map(|goal| self.way_to(piece, goal).legs).unwrap_or_default();
+            let legs = goal
+                .filter(|goal| goal.at.distance(own.centre) > 1.0)
+                .map(|goal| self.way_to(piece, goal).legs)
+                .unwrap_or_default();
             if !legs.is_empty() {
                 self.march(piece, legs);
             }
@@ -106,7 +152,10 @@ impl Marches<'_> {
     /// Whether bushwhackers who have fired should run for it.
     pub(super) fn is_beset(&self, unit: UnitId) -> bool {
         let look = self.look();
-        let near = |among: List| look.ground.near(unit, look.book().cmd_orders.close, &among).map_or(0, |near| near.len());
-        near(look.enemies(unit).into_iter().filter(|&enemy| look.bare(enemy).is_formed()).collect()) > 1 + near(look.units(self.scope.side).collect())
+        let near = |among: List| {
+            look.ground.near(unit, look.book().cmd_orders.close, &among).map_or(0, |near| near.len())
+        };
+        near(look.enemies(unit).into_iter().filter(|&enemy| look.bare(enemy).is_formed()).collect())
+            > 1 + near(look.units(self.scope.side).collect())
     }
 }

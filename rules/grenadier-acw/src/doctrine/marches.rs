@@ -27,6 +27,8 @@ use std::cell::OnceCell;
 
 /// The inches that he gives up to avoid a DP.
 const PRUDENCE: Inches = 0.8;
+/// A move shorter than this is not worth its dice.
+const SHUFFLE: Inches = 0.9;
 /// A general keeps his troops this far inside his radius.
 const SLACK: Inches = 2.0;
 /// What an objective that wins the battle outright counts for, in points.
@@ -50,23 +52,42 @@ pub struct Marches<'a> {
 impl<'a> Marches<'a> {
     pub fn new(field: &Field, scope: &'a Scope, general: General) -> Marches<'a> {
         let blockers = field.looking(|look| look.blockers());
-        Marches { field: field.clone(), scope, general, moves: Vec::new(), before: None, held: List::new(), blockers, following: OnceCell::new() }
+        Marches {
+            field: field.clone(),
+            scope,
+            general,
+            moves: Vec::new(),
+            before: None,
+            held: List::new(),
+            blockers,
+            following: OnceCell::new(),
+        }
     }
 
-    pub fn look(&self) -> Look<'_> { Look { armies: &self.field.armies, roster: &self.field.roster, ground: self.map() } }
+    pub fn look(&self) -> Look<'_> {
+        Look { armies: &self.field.armies, roster: &self.field.roster, ground: self.map() }
+    }
 
     /// His own pieces on the table.
     pub fn own(&self) -> impl Iterator<Item = UnitId> + Clone {
-        self.field.armies.of(self.scope.side).filter(|&unit| self.field.roster[unit].is_placed() && self.scope.has(unit, &self.field.armies.scenario))
+        self.field.armies.of(self.scope.side).filter(|&unit| {
+            self.field.roster[unit].is_placed() && self.scope.has(unit, &self.field.armies.scenario)
+        })
     }
 
-    pub fn drilled(&self) -> Drilled<'_> { Drilled { prudence: PRUDENCE, ..Drilled::new(self.look()) } }
+    pub fn drilled(&self) -> Drilled<'_> {
+        Drilled { prudence: PRUDENCE, ..Drilled::new(self.look()) }
+    }
 
     /// Whether a piece has yet to be given its move.
     pub fn is_free(&self, unit: UnitId) -> bool {
         let piece = &self.field.roster[unit];
-        !piece.private.stays && !piece.now.marched && piece.is_present() && !self.held.contains(&unit)
-            && self.scope.has(unit, &self.field.armies.scenario) && self.look().may_move(unit).is_ok()
+        !piece.private.stays
+            && !piece.now.marched
+            && piece.is_present()
+            && !self.held.contains(&unit)
+            && self.scope.has(unit, &self.field.armies.scenario)
+            && self.look().may_move(unit).is_ok()
     }
 
     /// The troops move first. Their generals, snipers and wagons follow when it is known where they got to.
@@ -74,20 +95,30 @@ impl<'a> Marches<'a> {
         if let Some(march) = self.tactical_march() {
             return Some(march);
         }
-        let (troops, rest): (List, List) = self.own().filter(|&unit| self.is_free(unit)).partition(|&unit| self.field.armies.arm(unit).is_unit());
+        let (troops, rest): (List, List) = self
+            .own()
+            .filter(|&unit| self.is_free(unit))
+            .partition(|&unit| self.field.armies.arm(unit).is_unit());
         if troops.is_empty() {
             self.run_errands(&rest);
         } else {
             self.held.extend_from_slice(&rest);
             self.see_to(&troops);
         }
-        let (side, general, movers) = (self.scope.side, self.general, if troops.is_empty() { rest } else { troops });
+        let (side, general, movers) =
+            (self.scope.side, self.general, if troops.is_empty() { rest } else { troops });
         if movers.iter().any(|&unit| self.is_free(unit)) {
             manoeuvre(&mut self, side, general);
         }
-        for unit in movers.into_iter().filter(|&unit| !self.field.roster[unit].now.marched && self.look().may_move(unit).is_ok()).collect::<List>() {
+        for unit in movers
+            .into_iter()
+            .filter(|&unit| !self.field.roster[unit].now.marched && self.look().may_move(unit).is_ok())
+            .collect::<List>()
+        {
             match self.moves.iter_mut().find(|one| one.unit == unit) {
-                Some(one) if one.legs.iter().all(|leg| matches!(leg, Leg::Change { .. })) => one.legs.push(Change::Stay.leg()),
+                Some(one) if one.legs.iter().all(|leg| matches!(leg, Leg::Change { .. })) => {
+                    one.legs.push(Change::Stay.leg())
+                }
                 Some(_) => {}
                 None => self.moves.push(Move { unit, legs: vec![Change::Stay.leg()] }),
             }
@@ -95,7 +126,9 @@ impl<'a> Marches<'a> {
         (!self.moves.is_empty()).then_some(Action::Move { moves: self.moves })
     }
 
-    fn posture(troops: &Troops) -> Posture { if troops.formation == Formation::Column { Posture::Marching } else { Posture::Fighting } }
+    fn posture(troops: &Troops) -> Posture {
+        if troops.formation == Formation::Column { Posture::Marching } else { Posture::Fighting }
+    }
 
     fn troops_in(&self, unit: UnitId, posture: Posture) -> Troops {
         let troops = self.look().bare(unit);
@@ -105,10 +138,16 @@ impl<'a> Marches<'a> {
 
     fn piece_in(&self, unit: UnitId, posture: Posture) -> Piece {
         let (look, book) = (self.look(), self.look().book());
-        let (troops, fighting, now) = (self.troops_in(unit, posture), self.troops_in(unit, Posture::Fighting), self.map().rect(unit));
+        let (troops, fighting, now) =
+            (self.troops_in(unit, posture), self.troops_in(unit, Posture::Fighting), self.map().rect(unit));
         let rect_as = |troops: &Troops| {
             let size = troops.shape(book).outline();
-            Rect { centre: now.world(0.0, now.half_depth - size.depth / 2.0), half_width: size.width / 2.0, half_depth: size.depth / 2.0, ..*now }
+            Rect {
+                centre: now.world(0.0, now.half_depth - size.depth / 2.0),
+                half_width: size.width / 2.0,
+                half_depth: size.depth / 2.0,
+                ..*now
+            }
         };
         let role = match troops.arm {
             arm if arm.is_general() => Role::Leader,
@@ -132,9 +171,17 @@ impl<'a> Marches<'a> {
             deployed,
             posture,
             order: if troops.flight.is_some() { Order::Routed } else { Order::Steady },
-            might: if role == Role::Leader { 0.0 } else { troops.might() * (1.0 - 0.1 * f64::from(troops.dps.min(3))) },
+            might: if role == Role::Leader {
+                0.0
+            } else {
+                troops.might() * (1.0 - 0.1 * f64::from(troops.dps.min(3)))
+            },
             speed,
-            march_speed: if role == Role::Guns { pace(&Troops { formation: Formation::Column, ..troops }) } else { speed },
+            march_speed: if role == Role::Guns {
+                pace(&Troops { formation: Formation::Column, ..troops })
+            } else {
+                speed
+            },
             reach: if troops.is_formed() { speed + troops.charge_bonus(book) } else { 0.0 },
             range: if role == Role::Leader { 0.0 } else { fighting.reach(book) + deployed.half_width / 2.0 },
             best_range,
@@ -159,9 +206,12 @@ impl<'a> Marches<'a> {
         let (look, Onset { attacker, defender, flank, cover, .. }) = (self.look(), onset);
         let loaded = look.roster.phase != Phase::Charges || look.may_shoot(target).is_ok();
         let open = |&reaction: &Reaction| {
-            look.able(target).is_ok() && (loaded || reaction.manner().is_none()) && defender.may_react(look.book(), reaction, &attacker, flank, cover).is_ok()
+            look.able(target).is_ok()
+                && (loaded || reaction.manner().is_none())
+                && defender.may_react(look.book(), reaction, &attacker, flank, cover).is_ok()
         };
-        let likeliest = [Reaction::Evade, Reaction::Pour, Reaction::Fire, Reaction::Rise].into_iter().find(open);
+        let likeliest =
+            [Reaction::Evade, Reaction::Pour, Reaction::Fire, Reaction::Rise].into_iter().find(open);
         Onset { reaction: likeliest.unwrap_or(Reaction::Stand), ..onset }
     }
 
@@ -169,23 +219,36 @@ impl<'a> Marches<'a> {
     fn followers(&self, general: UnitId) -> List {
         let look = self.look();
         let Some(post) = look.post(general) else { return List::new() };
-        let under = |&unit: &UnitId| look.armies.scenario.chain(look.armies.brigade(unit)).any(|command| command == post);
+        let under = |&unit: &UnitId| {
+            look.armies.scenario.chain(look.armies.brigade(unit)).any(|command| command == post)
+        };
         let own: List = look.members(post).collect();
         let bound: List = own.iter().copied().filter(|&unit| !look.armies.arm(unit).is_guns()).collect();
-        [bound, own, look.units(look.armies.side(general)).filter(under).collect()].into_iter().find(|units| !units.is_empty()).unwrap_or_default()
+        [bound, own, look.units(look.armies.side(general)).filter(under).collect()]
+            .into_iter()
+            .find(|units| !units.is_empty())
+            .unwrap_or_default()
     }
 }
 
 impl Drill for Marches<'_> {
-    fn manner(&self, unit: UnitId) -> planner::Manner { self.drilled().manner(unit) }
+    fn manner(&self, unit: UnitId) -> planner::Manner {
+        self.drilled().manner(unit)
+    }
 
-    fn judge(&self, unit: UnitId, route: &Route) -> Judgement { self.drilled().judge(unit, route) }
+    fn judge(&self, unit: UnitId, route: &Route) -> Judgement {
+        self.drilled().judge(unit, route)
+    }
 }
 
 impl Doctrine for Marches<'_> {
-    fn map(&self) -> &Map { self.field.table.map.as_ref().expect("a general plans only on a map") }
+    fn map(&self) -> &Map {
+        self.field.table.map.as_ref().expect("a general plans only on a map")
+    }
 
-    fn piece(&self, unit: UnitId) -> Piece { self.piece_in(unit, Marches::posture(&self.look().bare(unit))) }
+    fn piece(&self, unit: UnitId) -> Piece {
+        self.piece_in(unit, Marches::posture(&self.look().bare(unit)))
+    }
 
     fn pieces(&self, side: Side, pieces: &mut Vec<Piece>) {
         let counts = |&unit: &UnitId| !matches!(self.field.armies.arm(unit), Arm::Sniper | Arm::Wagon);
@@ -198,7 +261,9 @@ impl Doctrine for Marches<'_> {
         let decisive = look.armies.sides.iter().any(|host| host.terms != Terms::Points);
         let lead = scores[side.index()] - scores[side.enemy().index()];
         let lead = match look.standing().0 {
-            Some(winner) if decisive => DECISIVE * if winner == side { terms.objective } else { -terms.objective },
+            Some(winner) if decisive => {
+                DECISIVE * if winner == side { terms.objective } else { -terms.objective }
+            }
             Some(winner) if winner == side => lead - terms.lead + 0.5,
             _ => lead.min(0.0),
         };
@@ -207,26 +272,45 @@ impl Doctrine for Marches<'_> {
             lead: POINT * lead,
             turns_left: turns,
             enemy_turns_left: turns.saturating_sub(1),
-            objectives: Prize::all(scenario, &look.roster.objectives, terms.objective, if decisive { POINT * 2.0 } else { POINT }),
+            objectives: Prize::all(
+                scenario,
+                &look.roster.objectives,
+                terms.objective,
+                if decisive { POINT * 2.0 } else { POINT },
+            ),
+            volleys: 1.5,
             holding_range: terms.reach,
         }
     }
 
-    fn way_to(&self, unit: UnitId, goal: Goal) -> Plan { self.drilled().way_to(self.map(), unit, goal) }
+    fn way_to(&self, unit: UnitId, goal: Goal) -> Plan {
+        let (plan, from) = (self.drilled().way_to(self.map(), unit, goal), self.map().pose(unit));
+        let shuffles =
+            plan.end.at().distance(from.at()) < SHUFFLE && plan.end.ahead().dot(from.ahead()) > 0.99;
+        if shuffles { Plan { legs: Vec::new(), end: from, ..plan } } else { plan }
+    }
 
     fn fire(&self, firer: &Stance, target: &Stance) -> f64 {
-        let (look, book, troops) = (self.look(), self.look().book(), self.troops_in(firer.unit, firer.posture));
+        let (look, book, troops) =
+            (self.look(), self.look().book(), self.troops_in(firer.unit, firer.posture));
         let hauled = !firer.settled && look.bare(firer.unit).is_limbered();
         if hauled || troops.may_fire().is_err() {
             return 0.0;
         }
         let aim = look.aim(troops.reach(book), look.arc(&troops), &self.blockers);
-        let Ok(shot) = self.map().shot_between((firer.unit, &firer.rect), (target.unit, &target.rect), &aim) else { return 0.0 };
+        let Ok(shot) = self.map().shot_between((firer.unit, &firer.rect), (target.unit, &target.rect), &aim)
+        else {
+            return 0.0;
+        };
         let enfiladed = target.rect.is_enfiladed_from(firer.rect.front(), book.fire_hits.enfilade);
         let volley = Volley {
             firer: troops,
             target: self.troops_in(target.unit, target.posture),
-            lie: Lie { range: shot.range, cover: look.cover(target.unit, shot.cover).unwrap_or(Cover::None), enfiladed },
+            lie: Lie {
+                range: shot.range,
+                cover: look.cover(target.unit, shot.cover).unwrap_or(Cover::None),
+                enfiladed,
+            },
             manner: if troops.pours().is_some() && !troops.low { Manner::Pour } else { Manner::Plain },
             lately: Lately { moved: !firer.settled, ..Lately::default() },
         };
@@ -252,9 +336,13 @@ impl Doctrine for Marches<'_> {
         wager(self.look().book(), &self.usual(onset, target.unit))
     }
 
-    fn approach(&self, _: &Map, _: UnitId, _: UnitId, _: Option<Point>) -> Option<Plan> { None }
+    fn approach(&self, _: &Map, _: UnitId, _: UnitId, _: Option<Point>) -> Option<Plan> {
+        None
+    }
 
-    fn rehearse(&self, _: &[Move]) -> Option<Wager> { None }
+    fn rehearse(&self, _: &[Move]) -> Option<Wager> {
+        None
+    }
 
     fn leaves_time(&self, unit: UnitId, legs: &[Leg]) -> bool {
         let look = self.look();
@@ -287,7 +375,12 @@ impl Doctrine for Marches<'_> {
             (None, _) => &self.field,
         };
         let mut after = from.clone();
-        if after.refereeing(&mut Play::new(&mut Highest, &mut Log::silent()), |referee| referee.make_move(unit, &legs)).is_err() {
+        if after
+            .refereeing(&mut Play::new(&mut Highest, &mut Log::silent()), |referee| {
+                referee.make_move(unit, &legs)
+            })
+            .is_err()
+        {
             return false;
         }
         let before = std::mem::replace(&mut self.field, after);
@@ -303,13 +396,20 @@ impl Doctrine for Marches<'_> {
 
     fn adopt(&mut self, unit: UnitId, posture: Posture) -> bool {
         let formation = self.troops_in(unit, posture).formation;
-        formation != self.field.roster[unit].formation && self.march(unit, vec![Change::Form(formation).leg()])
+        formation != self.field.roster[unit].formation
+            && self.march(unit, vec![Change::Form(formation).leg()])
     }
 
     /// A column gains too little on a line to be worth forming, except for a tactical march.
-    fn guise(&self, unit: UnitId, posture: Posture) -> Option<Piece> { (posture == Posture::Fighting).then(|| self.piece_in(unit, posture)) }
+    fn guise(&self, unit: UnitId, posture: Posture) -> Option<Piece> {
+        (posture == Posture::Fighting).then(|| self.piece_in(unit, posture))
+    }
 
-    fn stay(&mut self, unit: UnitId) { self.held.push(unit); }
+    fn stay(&mut self, unit: UnitId) {
+        self.held.push(unit);
+    }
 
-    fn listens(&self) -> bool { true }
+    fn listens(&self) -> bool {
+        true
+    }
 }

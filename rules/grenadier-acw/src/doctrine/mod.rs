@@ -31,7 +31,11 @@ pub fn advise(field: &Field, scope: &Scope, general: General) -> Vec<Action> {
         Choice::React(charge) => answer(staff.reaction(&charge).word()),
         Choice::Moves => staff.moves(),
         Choice::Fire => staff.next_shot(),
-        Choice::Ground { .. } => answer(if general != General::Hold && zeal(&staff, scope.side) > 1.0 { melee::TAKE } else { melee::HOLD }),
+        Choice::Ground { .. } => answer(if general != General::Hold && zeal(&staff, scope.side) > 1.0 {
+            melee::TAKE
+        } else {
+            melee::HOLD
+        }),
     };
     vec![action.unwrap_or(Action::Done)]
 }

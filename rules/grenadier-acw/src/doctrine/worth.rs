@@ -33,9 +33,13 @@ impl Troops {
     }
 
     /// What it is worth to be rid of it.
-    fn price(&self, book: &Book) -> f64 { POINT * book.victory_end.unit * f64::from(u8::from(self.arm.is_unit())) + self.might() }
+    fn price(&self, book: &Book) -> f64 {
+        POINT * book.victory_end.unit * f64::from(u8::from(self.arm.is_unit())) + self.might()
+    }
 
-    fn price_of_figure(&self, book: &Book) -> f64 { self.price(book) / (f64::from(self.figures) - SPARE * f64::from(self.began)).max(1.5) }
+    fn price_of_figure(&self, book: &Book) -> f64 {
+        self.price(book) / (f64::from(self.figures) - SPARE * f64::from(self.began)).max(1.5)
+    }
 
     /// The harm that so many hits do it.
     fn harm(&self, book: &Book, hits: f64) -> f64 {
@@ -45,7 +49,9 @@ impl Troops {
         if self.flight.is_some() { harm / 2.0 } else { harm }
     }
 
-    fn price_of_flight(&self, book: &Book, flight: Flight) -> f64 { self.price(book) * if flight == Flight::Rout { ROUT } else { RETREAT } }
+    fn price_of_flight(&self, book: &Book, flight: Flight) -> f64 {
+        self.price(book) * if flight == Flight::Rout { ROUT } else { RETREAT }
+    }
 }
 
 pub fn volley_worth(book: &Book, volley: &Volley) -> f64 {
@@ -55,10 +61,12 @@ pub fn volley_worth(book: &Book, volley: &Volley) -> f64 {
 /// The chance that a test is passed, that it is not failed outright, and the cost of the flights.
 fn nerve(book: &Book, test: Test) -> (f64, f64, f64) {
     let modifier = test.modifier(book, &mut Log::silent());
-    totals().fold((0.0, 0.0, 0.0), |(passes, stays, cost), (total, p)| match Nerve::of(book, total + modifier) {
-        Nerve::Passes => (passes + p, stays + p, cost),
-        Nerve::Falters => (passes, stays + p, cost),
-        Nerve::Breaks(flight) => (passes, stays, cost + p * test.troops.price_of_flight(book, flight)),
+    totals().fold((0.0, 0.0, 0.0), |(passes, stays, cost), (total, p)| {
+        match Nerve::of(book, total + modifier) {
+            Nerve::Passes => (passes + p, stays + p, cost),
+            Nerve::Falters => (passes, stays + p, cost),
+            Nerve::Breaks(flight) => (passes, stays, cost + p * test.troops.price_of_flight(book, flight)),
+        }
     })
 }
 
@@ -70,11 +78,18 @@ fn melee(book: &Book, onset: &Onset, troops: [Troops; 2]) -> [f64; 2] {
     let edge = round.modifier(book, 0, log) - round.modifier(book, 1, log);
     let (each, whole) = (troops.map(|unit| unit.price_of_figure(book)), troops.map(|unit| unit.price(book)));
     for apart in -10..=10_i32 {
-        let (clash, p) = (round.clash(book, edge + apart), f64::from(WAYS[apart.unsigned_abs() as usize]) / 1296.0);
+        let (clash, p) =
+            (round.clash(book, edge + apart), f64::from(WAYS[apart.unsigned_abs() as usize]) / 1296.0);
         for nth in 0..2 {
             let share = match clash.flight {
                 _ if clash.loser == Some(nth) && troops[nth].is_unlimbered() => 1.0,
-                Some(flight) if clash.loser == Some(nth) => if flight == Flight::Rout { ROUT } else { RETREAT },
+                Some(flight) if clash.loser == Some(nth) => {
+                    if flight == Flight::Rout {
+                        ROUT
+                    } else {
+                        RETREAT
+                    }
+                }
                 Some(_) => 0.0,
                 None => RETREAT * 0.6,
             };
@@ -94,7 +109,10 @@ fn arrives(book: &Book, onset: &Onset) -> f64 {
             _ => 0.0,
         };
     let need = distance - 2.0 * attacker.paces(book, 0.0);
-    let ways = die.faces().flat_map(|first| die.faces().map(move |second| first + second)).filter(|&pips| f64::from(pips) >= need);
+    let ways = die
+        .faces()
+        .flat_map(|first| die.faces().map(move |second| first + second))
+        .filter(|&pips| f64::from(pips) >= need);
     ways.count() as f64 / (die.sides() * die.sides()) as f64
 }
 
@@ -107,7 +125,9 @@ pub fn wager(book: &Book, onset: &Onset) -> Wager {
     let mut wager = Wager { gain: 0.0, loss: attacker.harm(book, upset) };
     defender.prone &= onset.reaction != Reaction::Rise;
     let (_, stands, flees) = match onset.reaction == Reaction::Evade || defender.flight.is_some() {
-        true => (0.0, 0.0, defender.price(book) * if defender.flight.is_some() { 1.0 - RETREAT } else { ROUT }),
+        true => {
+            (0.0, 0.0, defender.price(book) * if defender.flight.is_some() { 1.0 - RETREAT } else { ROUT })
+        }
         false => nerve(book, onset.receiving_test(defender)),
     };
     wager.gain += if onset.reaction == Reaction::Evade { 2.0 * DP } else { 0.0 };
@@ -118,7 +138,8 @@ pub fn wager(book: &Book, onset: &Onset) -> Wager {
         let (passes, _, recoils) = nerve(book, onset.closing_test(charger));
         charger.disrupt(book, onset.tolls);
         let closes = passes * reaches;
-        let [loss, gain] = if stands * closes > 0.0 { melee(book, onset, [charger, defender]) } else { [0.0; 2] };
+        let [loss, gain] =
+            if stands * closes > 0.0 { melee(book, onset, [charger, defender]) } else { [0.0; 2] };
         let fails = match onset.yell && onset.reaction != Reaction::Evade {
             true => (1.0 - closes) * attacker.price_of_flight(book, Flight::Rout),
             false => recoils + (passes - closes) * DP,

@@ -17,7 +17,14 @@ const INTERVAL: Inches = 0.25;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Stance { Line, Column, Skirmish, Dismounted, Limbered, Unlimbered }
+enum Stance {
+    Line,
+    Column,
+    Skirmish,
+    Dismounted,
+    Limbered,
+    Unlimbered,
+}
 
 fn refused(entry: &Entry, key: &str, refusal: Refusal) -> Problem {
     Problem { cure: format!("change `{key}`"), ..refusal.into() }.at(entry.place_of(key))
@@ -31,10 +38,14 @@ fn figures(entry: &mut Entry, book: &Book, wings: u8) -> Result<(u8, &'static st
     let (each, most) = (u32::from(book.scale_ratio.men.get()), u32::from(MOST_FIGURES) * u32::from(wings));
     let counted = entry.within("men", 1..=100_000)?.map(|men: u32| ((2 * men + each) / (2 * each)).max(1));
     match (entry.within("figures", 1..=most)?, counted) {
-        (Some(_), Some(_)) => Err(entry.problem("men", "`figures` has given its strength already", "keep one of the two")),
-        (None, Some(figures)) if figures > most => {
-            Err(entry.problem("men", format!("this comes to {figures} figures, and the limit is {most}"), "list it as two or more units"))
+        (Some(_), Some(_)) => {
+            Err(entry.problem("men", "`figures` has given its strength already", "keep one of the two"))
         }
+        (None, Some(figures)) if figures > most => Err(entry.problem(
+            "men",
+            format!("this comes to {figures} figures, and the limit is {most}"),
+            "list it as two or more units",
+        )),
         (Some(figures), _) => Ok(((figures as u8 / wings).max(1), "figures")),
         (_, Some(figures)) => Ok(((figures as u8 / wings).max(1), "men")),
         (None, None) => Err(entry.missing("figures")),
@@ -44,7 +55,9 @@ fn figures(entry: &mut Entry, book: &Book, wings: u8) -> Result<(u8, &'static st
 fn battery(entry: &mut Entry, book: &Book) -> Result<Battery, Problem> {
     let (listed, one) = (entry.get::<Vec<Gun>>("models")?, entry.get::<Gun>("gun")?);
     let (key, guns) = match (listed, one) {
-        (Some(_), Some(_)) => return Err(entry.problem("gun", "`models` has named its guns already", "keep one of the two")),
+        (Some(_), Some(_)) => {
+            return Err(entry.problem("gun", "`models` has named its guns already", "keep one of the two"));
+        }
         (Some(listed), None) => ("models", listed),
         (None, Some(gun)) => {
             let count: usize = entry.within("guns", 1..=100)?.ok_or_else(|| entry.missing("guns"))?;
@@ -55,7 +68,13 @@ fn battery(entry: &mut Entry, book: &Book) -> Result<Battery, Problem> {
     let stock: Option<Vec<Ammo>> = entry.get("ammunition")?;
     let battery = Battery::checked(&guns, stock.as_deref()).map_err(|why| refused(entry, key, why))?;
     match guns.into_iter().find(|&gun| Ammo::ALL.into_iter().all(|ammo| !battery.carries(book, gun, ammo))) {
-        Some(gun) => Err(against(entry, "ammunition", rule::gun_types, format!("the {} fires none of this", gun.words()), "list a kind that it has")),
+        Some(gun) => Err(against(
+            entry,
+            "ammunition",
+            rule::gun_types,
+            format!("the {} fires none of this", gun.words()),
+            "list a kind that it has",
+        )),
         None => Ok(battery),
     }
 }
@@ -63,20 +82,40 @@ fn battery(entry: &mut Entry, book: &Book) -> Result<Battery, Problem> {
 /// The limits that bind an invented force. `key` gave its strength.
 fn check_size(entry: &Entry, key: &str, book: &Book, troops: &Troops, cause: Cause) -> Result<(), Problem> {
     let (foot, guns) = (&book.unit_infantry, &book.unit_battery);
-    let (count, what) = if troops.arm.is_guns() { (troops.battery.guns().count() as u8, "models") } else { (troops.figures, "figures") };
+    let (count, what) = if troops.arm.is_guns() {
+        (troops.battery.guns().count() as u8, "models")
+    } else {
+        (troops.figures, "figures")
+    };
     let (rule, least, most) = match troops.arm {
-        Arm::Infantry => (rule::unit_infantry, if troops.base == 3 { foot.least_in_threes } else { foot.least }, foot.most),
+        Arm::Infantry => {
+            (rule::unit_infantry, if troops.base == 3 { foot.least_in_threes } else { foot.least }, foot.most)
+        }
         Arm::Cavalry => (rule::unit_cavalry, book.unit_cavalry.least, book.unit_cavalry.most),
         Arm::Sharpshooters => (rule::unit_sharpshooters, 1, book.unit_sharpshooters.most),
-        _ if troops.arm.is_guns() => (rule::unit_battery, 1, if cause == Cause::Federal { guns.federal } else { guns.confederate }),
+        _ if troops.arm.is_guns() => {
+            (rule::unit_battery, 1, if cause == Cause::Federal { guns.federal } else { guns.confederate })
+        }
         _ => return Ok(()),
     };
     let cure = "change it, or for real numbers put `historical = true` under [setup]";
     if !(least..=most).contains(&count) {
-        return Err(against(entry, key, rule, format!("this has {count} {what}, and may have {least} to {most}"), cure));
+        return Err(against(
+            entry,
+            key,
+            rule,
+            format!("this has {count} {what}, and may have {least} to {most}"),
+            cure,
+        ));
     }
     if troops.arm == Arm::Infantry && count > foot.large && troops.grade < Grade::Trained {
-        return Err(against(entry, key, rule, format!("a regiment of over {} figures is Trained at best", foot.large), cure));
+        return Err(against(
+            entry,
+            key,
+            rule,
+            format!("a regiment of over {} figures is Trained at best", foot.large),
+            cure,
+        ));
     }
     Ok(())
 }
@@ -87,7 +126,8 @@ fn equip(entry: &mut Entry, troops: &mut Troops) -> Result<(), Problem> {
     troops.revolvers = entry.flag("revolvers")?;
     match troops.arm {
         Arm::Cavalry => {
-            (troops.lances, troops.mounts) = (entry.flag("lances")?, entry.get("mounts")?.unwrap_or(troops.mounts));
+            (troops.lances, troops.mounts) =
+                (entry.flag("lances")?, entry.get("mounts")?.unwrap_or(troops.mounts));
             troops.base = entry.within("base", 1..=3)?.unwrap_or(troops.base);
         }
         Arm::Infantry => troops.base = entry.get("base")?.unwrap_or(troops.base),
@@ -127,29 +167,62 @@ fn profile(draft: &mut UnitDraft, book: &Book, limits: Option<Cause>) -> Result<
     troops.may_be().map_err(|why| refused(entry, if troops.prone { "prone" } else { "formation" }, why))?;
     limits.map_or(Ok(()), |cause| check_size(entry, key, book, &troops, cause))?;
     if battery.class(book) == Class::Siege && (troops.is_limbered() || draft.arrives.is_some()) {
-        return Err(against(entry, "type", rule::gun_mobility, "Siege guns never move", "start them on the table, unlimbered"));
+        return Err(against(
+            entry,
+            "type",
+            rule::gun_mobility,
+            "Siege guns never move",
+            "start them on the table, unlimbered",
+        ));
     }
     let limbers = arm.is_guns() && entry.get("limbers")?.unwrap_or(arm == Arm::HorseBattery);
     if arm == Arm::HorseBattery && !limbers {
-        return Err(against(entry, "limbers", rule::base_limber, "a horse battery must have its limbers", "remove this"));
+        return Err(against(
+            entry,
+            "limbers",
+            rule::base_limber,
+            "a horse battery must have its limbers",
+            "remove this",
+        ));
     }
     let bushwhacks = entry.flag("bushwhackers")?;
-    if bushwhacks && (!troops.is_skirmishing() || !arm.is_unit() || troops.grade > Grade::Regular || draft.arrives.is_some() || wings) {
-        let fault = "bushwhackers are one unit of Regular or Veteran skirmishers, on the table from the start";
-        return Err(against(entry, "bushwhackers", rule::bush_place, fault, "change the unit, or remove this"));
+    if bushwhacks
+        && (!troops.is_skirmishing()
+            || !arm.is_unit()
+            || troops.grade > Grade::Regular
+            || draft.arrives.is_some()
+            || wings)
+    {
+        let fault =
+            "bushwhackers are one unit of Regular or Veteran skirmishers, on the table from the start";
+        return Err(against(
+            entry,
+            "bushwhackers",
+            rule::bush_place,
+            fault,
+            "change the unit, or remove this",
+        ));
     }
     Ok((Profile { limbers, bushwhacks, ..Profile::new(troops) }, wings))
 }
 
 /// `limits` is the army whose limits on size apply, if any do.
-pub(super) fn pieces(draft: &mut UnitDraft, book: &Book, limits: Option<Cause>) -> Result<Vec<Mustered>, Problem> {
+pub(super) fn pieces(
+    draft: &mut UnitDraft,
+    book: &Book,
+    limits: Option<Cause>,
+) -> Result<Vec<Mustered>, Problem> {
     let (profile, wings) = profile(draft, book, limits)?;
     let unit = draft.unit(if profile.troops.arm.is_unit() { Part::Troops } else { Part::Loner });
     let piece = |unit| Mustered { unit, profile: profile.clone(), place: draft.entry.place_of("at").clone() };
     let wing = |hand: Hand| {
         let aside = hand.sign() * (profile.troops.shape(book).outline().width + INTERVAL) / 2.0;
         let name = format!("{}, {} wing", unit.name, if hand == Hand::Left { "left" } else { "right" });
-        piece(Unit { name, pose: unit.pose.moved_to(unit.pose.at() + unit.pose.ahead().right() * aside), ..unit.clone() })
+        piece(Unit {
+            name,
+            pose: unit.pose.moved_to(unit.pose.at() + unit.pose.ahead().right() * aside),
+            ..unit.clone()
+        })
     };
     Ok(if wings { Hand::BOTH.map(wing).into() } else { vec![piece(unit.clone())] })
 }

@@ -48,14 +48,20 @@ pub fn redoubts(draft: &mut Draft, book: &Book) -> Result<Vec<(FeatureId, Streng
         let usual = if feature.kind == Terrain::HastyWorks { Strength::Weak } else { Strength::Solid };
         let strength = feature.name.as_ref().and_then(|name| given.get(name)).copied().unwrap_or(usual);
         let parts = match REDOUBTS.has(feature.kind) && feature.figure == Figure::Line {
-            true => sections(&feature.points, book.works_reduce.section),
+            true => sections(&feature.points, book.works_reduce.length),
             false => vec![feature.points.clone()],
         };
         let middle = parts.len() / 2;
         for (nth, points) in parts.into_iter().enumerate() {
             works.extend(REDOUBTS.has(feature.kind).then_some((terrain.len() as FeatureId, strength)));
             let Feature { kind, figure, width, .. } = feature;
-            terrain.push(Feature { kind, figure, width, points, name: feature.name.clone().filter(|_| nth == middle) });
+            terrain.push(Feature {
+                kind,
+                figure,
+                width,
+                points,
+                name: feature.name.clone().filter(|_| nth == middle),
+            });
         }
         if terrain.len() > FEATURE_LIMIT {
             let fault = "in sections, the works pass the limit of 2,000 features";

@@ -21,35 +21,59 @@ use linstock_core::{Asked, Play, Problem, RuleId, Side, say};
 
 type Built = Result<Box<dyn Resolvable>, Problem>;
 
-const RIVALS: [&str; 4] = ["the first general", "the second general", "the third general", "the fourth general"];
+const RIVALS: [&str; 4] =
+    ["the first general", "the second general", "the third general", "the fourth general"];
 
 pub fn forms() -> Vec<(&'static str, Form)> {
-    let form = |name, title: &str, rule: RuleId, fields: &[&[Field]]| (name, Form { rule: Some(rule.as_str().to_owned()), ..Form::new(title, fields.concat()) });
-    let (flag, quality) = (|key, label: &str| Field::flag(key, label, false), |key, label: &str| Field::word(key, label, &QUALITIES));
+    let form = |name, title: &str, rule: RuleId, fields: &[&[Field]]| {
+        (name, Form { rule: Some(rule.as_str().to_owned()), ..Form::new(title, fields.concat()) })
+    };
+    let (flag, quality) = (
+        |key, label: &str| Field::flag(key, label, false),
+        |key, label: &str| Field::word(key, label, &QUALITIES),
+    );
     let shot = [
         Field::inches("range", "Range", 6.0, TABLE_LIMIT),
-        Field::word("manner", "How it fires: a battery told only to fire loads what hits hardest", &Manner::ALL.map(Manner::word)),
+        Field::word(
+            "manner",
+            "How it fires: a battery told only to fire loads what hits hardest",
+            &Manner::ALL.map(Manner::word),
+        ),
         cover_field(),
         flag("enfilade", "From the end of the target's line"),
         flag("moved", "The firer moved"),
         flag("fired-last-turn", "The firer fired last turn"),
         flag("ambush", "The first fire of bushwhackers"),
     ];
-    let (firer, target) = (unit_fields("firer", &["figures", "grade", "arms", "formation", "dps", "prone", "low"]), unit_fields("target", &["figures", "formation", "dps", "prone"]));
-    let fighter = ["figures", "began", "grade", "arms", "formation", "dps", "general", "revolvers", "mounts", "lances"];
-    let (attacker, defender) = (unit_fields("attacker", &fighter), unit_fields("defender", &[&fighter[..], &["prone"]].concat()));
-    let ground = [cover_field(), flag("uphill", "The defender is uphill"), flag("flank", "The defender is struck in flank or rear")];
+    let (firer, target) = (
+        unit_fields("firer", &["figures", "grade", "arms", "formation", "dps", "prone", "low"]),
+        unit_fields("target", &["figures", "formation", "dps", "prone"]),
+    );
+    let fighter =
+        ["figures", "began", "grade", "arms", "formation", "dps", "general", "revolvers", "mounts", "lances"];
+    let (attacker, defender) =
+        (unit_fields("attacker", &fighter), unit_fields("defender", &[&fighter[..], &["prone"]].concat()));
+    let ground = [
+        cover_field(),
+        flag("uphill", "The defender is uphill"),
+        flag("flank", "The defender is struck in flank or rear"),
+    ];
     let wave = |key, label: &str| Field::whole(key, label, 0, 0, MOST_FIGURES.into());
     let charge = [
         Field::inches("distance", "Distance", 7.0, TABLE_LIMIT),
-        Field::word("reaction", "The defender's reaction", &[&["usual"], &Reaction::ALL.map(Reaction::word)[..]].concat()),
+        Field::word(
+            "reaction",
+            "The defender's reaction",
+            &[&["usual"], &Reaction::ALL.map(Reaction::word)[..]].concat(),
+        ),
         flag("rough", "Through woods or rough"),
         flag("yell", "With the Rebel Yell"),
         wave("second-wave", "Figures in a second wave"),
         wave("third-wave", "In a third"),
         wave("fourth-wave", "In a fourth"),
     ];
-    let impetus = |key, label: &str| Field::word(key, label, &["none", "charge", "counter-charge", "pursuit"]);
+    let impetus =
+        |key, label: &str| Field::word(key, label, &["none", "charge", "counter-charge", "pursuit"]);
     let round = [
         impetus("attacker-impetus", "The attacker's impetus").or("charge"),
         impetus("defender-impetus", "The defender's"),
@@ -60,7 +84,11 @@ pub fn forms() -> Vec<(&'static str, Form)> {
     let tested = unit_fields("unit", &["figures", "began", "grade", "dps", "general", "prone"]);
     let rallied = unit_fields("unit", &["figures", "began", "grade", "general", "routing"]);
     let occasion = [
-        Field::word("occasion", "Why it tests", &["shaken", "ambushed", "charging", "yelling", "charged", "charged-in-flank"]),
+        Field::word(
+            "occasion",
+            "Why it tests",
+            &["shaken", "ambushed", "charging", "yelling", "charged", "charged-in-flank"],
+        ),
         Field::whole("waves", "Waves behind a charger that are large enough to count", 0, 0, 9),
         cover_field(),
         flag("foot-near", "Enemy foot are within charge range"),
@@ -83,41 +111,99 @@ pub fn forms() -> Vec<(&'static str, Form)> {
         flag("rear", "Its rear is secure"),
     ];
     let order = [
-        Field::word("sender", "The sender, or none for the brigadier's own initiative", &[&QUALITIES[..], &["none"]].concat()),
+        Field::word(
+            "sender",
+            "The sender, or none for the brigadier's own initiative",
+            &[&QUALITIES[..], &["none"]].concat(),
+        ),
         quality("brigadier", "The brigadier"),
         flag("far", "Beyond the sender's radius"),
         flag("very-sad", "The brigadier is Very Sad"),
     ];
-    let daring = Field::word("who", "Who would act", &["foot-out-of-command", "cavalry-out-of-command", "under-hold", "bushwhackers"]);
+    let daring = Field::word(
+        "who",
+        "Who would act",
+        &["foot-out-of-command", "cavalry-out-of-command", "under-hold", "bushwhackers"],
+    );
     vec![
-        form("fire", "The fire of a regiment, skirmishers or a battery", rule::fire_hits, &[&firer, &gun_fields(), &target, &shot]),
-        form("sniper", "A sniper's shot", rule::sniper_fire, &[&[flag("general", "At a general"), Field::whole("target-dps", "The target's DPs", 0, 0, 3)]]),
+        form(
+            "fire",
+            "The fire of a regiment, skirmishers or a battery",
+            rule::fire_hits,
+            &[&firer, &gun_fields(), &target, &shot],
+        ),
+        form(
+            "sniper",
+            "A sniper's shot",
+            rule::sniper_fire,
+            &[&[flag("general", "At a general"), Field::whole("target-dps", "The target's DPs", 0, 0, 3)]],
+        ),
         form("batter", "Shot against a redoubt", rule::works_batter, &[&works]),
-        form("bounce", "Artillery hits on a second wave", rule::wave_bounce, &[&[Field::whole("hits", "Hits on the first", 3, 1, 30)]]),
+        form(
+            "bounce",
+            "Artillery hits on a second wave",
+            rule::wave_bounce,
+            &[&[Field::whole("hits", "Hits on the first", 3, 1, 30)]],
+        ),
         form("move", "Movement dice", rule::move_dice, &[&marcher, &pace]),
-        form("charge", "A whole charge, with any melee fought to its end", rule::charge_steps, &[&attacker, &defender, &gun_fields(), &charge, &ground]),
+        form(
+            "charge",
+            "A whole charge, with any melee fought to its end",
+            rule::charge_steps,
+            &[&attacker, &defender, &gun_fields(), &charge, &ground],
+        ),
         form("rise", "Prone troops try to get up", rule::charge_prone, &[&graded]),
         form("melee", "One round of melee", rule::melee_score, &[&attacker, &defender, &round, &ground]),
-        form("pursuit", "The pursuit test", rule::melee_pursuit, &[&graded, &[flag("yell", "It charged with the Rebel Yell")]]),
+        form(
+            "pursuit",
+            "The pursuit test",
+            rule::melee_pursuit,
+            &[&graded, &[flag("yell", "It charged with the Rebel Yell")]],
+        ),
         form("morale", "A unit's morale test", rule::morale_test, &[&tested, &occasion]),
-        form("rally", "A test to rally", rule::morale_rally, &[&rallied, &[cover_field(), flag("yell", "It routed from a Yell")]]),
+        form(
+            "rally",
+            "A test to rally",
+            rule::morale_rally,
+            &[&rallied, &[cover_field(), flag("yell", "It routed from a Yell")]],
+        ),
         form("brigade", "A brigade's morale test", rule::morale_brigade, &[&brigade]),
-        form("initiative", "The roll for the initiative", rule::turn_sequence, &[&[quality("first", "The first side's commander"), quality("second", "The second's")]]),
+        form(
+            "initiative",
+            "The roll for the initiative",
+            rule::turn_sequence,
+            &[&[quality("first", "The first side's commander"), quality("second", "The second's")]],
+        ),
         form("order", "A change of order", rule::cmd_change, &[&order]),
         form("unbidden", "Acting without orders", rule::charge_initiative, &[&[daring]]),
         form("happy", "The Happy die", rule::cmd_happy, &[]),
-        form("risk", "Risk to a general", rule::cmd_risk, &[&[flag("skirmishers", "From skirmishers or a sniper")]]),
+        form(
+            "risk",
+            "Risk to a general",
+            rule::cmd_risk,
+            &[&[flag("skirmishers", "From skirmishers or a sniper")]],
+        ),
         form("adc", "An ADC's quality", rule::cmd_adc, &[]),
-        form("succession", "Who takes over the army", rule::cmd_succession, &[&[Field::whole("rivals", "Generals next in line", 2, 2, 4)]]),
+        form(
+            "succession",
+            "Who takes over the army",
+            rule::cmd_succession,
+            &[&[Field::whole("rivals", "Generals next in line", 2, 2, 4)]],
+        ),
     ]
 }
 
 /// One stage, whose outcomes are listed in the order of their ranks.
 fn ranked<T: Clone + Ord + 'static>(roll: impl Fn(&mut Play) -> Asked<(T, String)> + 'static) -> Built {
-    Ok(named(Once(roll), |_, end| end.clone().map_or(Ranked(None, String::new()), |(rank, words)| Ranked(Some(rank), words))))
+    Ok(named(Once(roll), |_, end| {
+        end.clone().map_or(Ranked(None, String::new()), |(rank, words)| Ranked(Some(rank), words))
+    }))
 }
 
-fn worded<T: Copy + Ord + 'static>(words: fn(T) -> &'static str, roll: impl Fn(&mut Play) -> Asked<T> + 'static) -> Built {
+fn worded<T: Copy + Ord + 'static>(
+    words: fn(T) -> &'static str,
+    roll: impl Fn(&mut Play) -> Asked<T> + 'static,
+) -> Built {
     ranked(move |play| roll(play).map(|end| (end, words(end).to_owned())))
 }
 
@@ -127,21 +213,31 @@ struct Repeated<S, F>(S, F);
 impl<S: Clone + Ord, F: Fn(&mut S, &mut Play) -> Asked<bool>> Procedure for Repeated<S, F> {
     type State = S;
 
-    fn start(&self) -> S { self.0.clone() }
+    fn start(&self) -> S {
+        self.0.clone()
+    }
 
-    fn stage(&self, state: &mut S, play: &mut Play) -> Asked<Flow> { Ok(if self.1(state, play)? { Flow::Done } else { Flow::More }) }
+    fn stage(&self, state: &mut S, play: &mut Play) -> Asked<Flow> {
+        Ok(if self.1(state, play)? { Flow::Done } else { Flow::More })
+    }
 }
 
 /// What a volley comes to, with any mishap first.
 fn told(book: &Book, mut target: Troops, toll: Toll, log: &mut Log) -> (([bool; 4], u8, u8), String) {
     let mishaps = [toll.jammed, toll.burst, toll.low, toll.risk];
     let words = ["it jams", "a gun bursts", "low on ammunition", "a general at risk"];
-    let mut parts: Vec<String> = words.into_iter().zip(mishaps).filter(|it| it.1).map(|it| it.0.to_owned()).collect();
+    let mut parts: Vec<String> =
+        words.into_iter().zip(mishaps).filter(|it| it.1).map(|it| it.0.to_owned()).collect();
     let lost = target.absorb(book, toll.hits).saturating_add(toll.kills).min(target.figures);
     log.note(rule::dp_hits, || say!("Hits are DPs until there are {}, and then losses", book.dp_hits.most));
     parts.push(match (toll.hits, lost) {
         (0, 0) => "no hits".to_owned(),
-        (hits, _) => format!("{}: {}, {} lost", counted(hits, "hit"), counted(target.dps, "DP"), counted(lost, "figure")),
+        (hits, _) => format!(
+            "{}: {}, {} lost",
+            counted(hits, "hit"),
+            counted(target.dps, "DP"),
+            counted(lost, "figure")
+        ),
     });
     ((mishaps, toll.hits, lost), parts.join("; "))
 }
@@ -155,7 +251,8 @@ fn sniper(book: Book, given: &Filled) -> Built {
     let shot = Volley { firer, target, lie, manner: Manner::Plain, lately: Lately::default() };
     ranked(move |play| {
         let toll = shot.roll(&book, play)?;
-        let fate = (toll.risk && arm.is_general()).then(|| Fate::roll(&book, &target, true, play)).transpose()?;
+        let fate =
+            (toll.risk && arm.is_general()).then(|| Fate::roll(&book, &target, true, play)).transpose()?;
         let (rank, words) = told(&book, target, toll, play.log);
         Ok(((fate, rank), fate.map_or(words, |fate| format!("at risk: {}", fate.words()))))
     })
@@ -165,7 +262,8 @@ fn battering(book: Book, given: &Filled) -> Built {
     let whole = Redoubt::new(&book, given.get("redoubt").unwrap_or(Strength::Weak));
     let points = Some(given.number("points") as u8).filter(|&points| points > 0).unwrap_or(whole.points);
     if points > whole.points {
-        let fault = format!("a {} redoubt has {} points (bg.works.redoubt)", whole.strength.words(), whole.points);
+        let fault =
+            format!("a {} redoubt has {} points (bg.works.redoubt)", whole.strength.words(), whole.points);
         return Err(Problem::new(fault, "give fewer `points`"));
     }
     let class = if given.flag("siege") { Class::Siege } else { Class::Field };
@@ -177,13 +275,24 @@ fn battering(book: Book, given: &Filled) -> Built {
         (*works, *shots) = (works.and_then(|works| works.less(&book, lost)), *shots - 1);
         Ok(works.is_none() || *shots == 0)
     };
-    Ok(named(Repeated((Some(Redoubt { points, ..whole }), given.number("shots") as u8), shoot), |_, &(works, _)| {
-        Ranked(works, works.map_or("removed".to_owned(), |it| format!("{}, {}", it.strength.words(), counted(it.points, "point"))))
-    }))
+    Ok(named(
+        Repeated((Some(Redoubt { points, ..whole }), given.number("shots") as u8), shoot),
+        |_, &(works, _)| {
+            Ranked(
+                works,
+                works.map_or("removed".to_owned(), |it| {
+                    format!("{}, {}", it.strength.words(), counted(it.points, "point"))
+                }),
+            )
+        },
+    ))
 }
 
 fn marching(book: Book, given: &Filled, unit: Troops) -> Built {
-    let (pace, going) = (given.word("pace").to_owned(), Going { rough: given.word("going") == "rough", road: given.word("going") == "road" });
+    let (pace, going) = (
+        given.word("pace").to_owned(),
+        Going { rough: given.word("going") == "rough", road: given.word("going") == "road" },
+    );
     ranked(move |play| {
         let (dice, fleeing) = match pace.as_str() {
             "tactical-march" => return unit.straggles(&book, play).map(|dps| ((0, dps), counted(dps, "DP"))),
@@ -193,7 +302,10 @@ fn marching(book: Book, given: &Filled, unit: Troops) -> Built {
         };
         let stride = unit.stride(&book, dice, play)?;
         let dps = if fleeing { 0 } else { stride.dps(&book, &unit, going, play.log) };
-        Ok((((stride.inches * 10.0).round() as i32, dps), format!("{}, {}", inches(stride.inches), counted(dps, "DP"))))
+        Ok((
+            ((stride.inches * 10.0).round() as i32, dps),
+            format!("{}, {}", inches(stride.inches), counted(dps, "DP")),
+        ))
     })
 }
 
@@ -216,14 +328,21 @@ fn charging(book: Book, given: &Filled) -> Built {
 }
 
 fn melee(book: Book, given: &Filled) -> Built {
-    let (attacker, defender) = (troops(&book, given, "the attacker", Side::FIRST)?, troops(&book, given, "the defender", Side::SECOND)?);
+    let (attacker, defender) = (
+        troops(&book, given, "the attacker", Side::FIRST)?,
+        troops(&book, given, "the defender", Side::SECOND)?,
+    );
     let given = given.clone();
     ranked(move |play| {
-        let [mut first, mut second] = [(attacker, &defender), (defender, &attacker)].map(|(unit, foe)| Party::alone(&book, unit, foe, play.log));
-        (first.impetus, second.impetus) = ["attacker-impetus", "defender-impetus"].map(|key| given.get(key).unwrap_or_default()).into();
-        (second.cover, second.uphill, second.flanked) = (cover(&given), given.flag("uphill"), given.flag("flank"));
+        let [mut first, mut second] = [(attacker, &defender), (defender, &attacker)]
+            .map(|(unit, foe)| Party::alone(&book, unit, foe, play.log));
+        (first.impetus, second.impetus) =
+            ["attacker-impetus", "defender-impetus"].map(|key| given.get(key).unwrap_or_default()).into();
+        (second.cover, second.uphill, second.flanked) =
+            (cover(&given), given.flag("uphill"), given.flag("flank"));
         first.weight += given.number("waves") as u16;
-        let clash @ Clash { loser, flight, losses } = Round { parties: [first, second], first: given.flag("first-round") }.fight(&book, play)?;
+        let clash @ Clash { loser, flight, losses } =
+            Round { parties: [first, second], first: given.flag("first-round") }.fight(&book, play)?;
         let result = loser.map_or("a tie".to_owned(), |nth| {
             let fate = match flight {
                 _ if [attacker, defender][nth].is_unlimbered() => "loses its guns",
@@ -233,14 +352,19 @@ fn melee(book: Book, given: &Filled) -> Built {
             format!("the {} {fate}", ["attacker", "defender"][nth])
         });
         let taken = loser.is_some_and(|nth| [attacker, defender][nth].is_unlimbered());
-        Ok((Clash { flight: flight.filter(|_| !taken), ..clash }, format!("{result}; they lose {} and {}", losses[0], losses[1])))
+        Ok((
+            Clash { flight: flight.filter(|_| !taken), ..clash },
+            format!("{result}; they lose {} and {}", losses[0], losses[1]),
+        ))
     })
 }
 
 fn morale(book: Book, given: &Filled, troops: Troops) -> Built {
     let word = given.word("occasion");
     let occasion = match word {
-        "charging" | "yelling" => Occasion::Charging { waves: given.number("waves") as u8, yell: word == "yelling" },
+        "charging" | "yelling" => {
+            Occasion::Charging { waves: given.number("waves") as u8, yell: word == "yelling" }
+        }
         "charged" | "charged-in-flank" => Occasion::Charged { flank: word != "charged" },
         _ => Occasion::Shaken { ambushed: word == "ambushed", in_melee: false },
     };
@@ -268,7 +392,9 @@ fn succession(given: &Filled) -> Built {
         Ok(left.len() == 1)
     };
     let rivals = RIVALS[..given.number("rivals") as usize].to_vec();
-    Ok(named(Repeated(rivals, throw), |_, left| Ranked(RIVALS.iter().position(|it| *it == left[0]), left[0].to_owned())))
+    Ok(named(Repeated(rivals, throw), |_, left| {
+        Ranked(RIVALS.iter().position(|it| *it == left[0]), left[0].to_owned())
+    }))
 }
 
 pub fn build(book: Book, name: &str, given: &Filled) -> Built {
@@ -289,15 +415,24 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Built {
         "charge" => charging(book, given),
         "rise" => worded(|up| if up { "gets up" } else { "stays down" }, move |play| unit.rises(&book, play)),
         "melee" => melee(book, given),
-        "pursuit" => worded(|off| if off { "pursues" } else { "is kept in hand" }, move |play| unit.pursues(&book, yell, play)),
+        "pursuit" => worded(
+            |off| if off { "pursues" } else { "is kept in hand" },
+            move |play| unit.pursues(&book, yell, play),
+        ),
         "morale" => morale(book, given, unit),
         "rally" => {
-            let test = Test { troops: unit, cover: cover(given), occasion: Occasion::Rally { disgraced: yell } };
+            let test =
+                Test { troops: unit, cover: cover(given), occasion: Occasion::Rally { disgraced: yell } };
             worded(Rally::words, move |play| test.rally(&book, play))
         }
         "brigade" => {
             let secure = ["left", "right", "rear"].map(|key| given.flag(key));
-            let test = BrigadeTest { side, quality: quality("quality"), beaten: given.number("beaten") as u16, secure };
+            let test = BrigadeTest {
+                side,
+                quality: quality("quality"),
+                beaten: given.number("beaten") as u16,
+                secure,
+            };
             worded(Resolve::words, move |play| test.take(&book, play))
         }
         "initiative" => {
@@ -306,11 +441,14 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Built {
                 *winner = command::initiative(&book, chiefs, play)?;
                 Ok(winner.is_some())
             };
-            Ok(named(Repeated(None, throw), |_, winner| if *winner == Some(Side::FIRST) { "the first side" } else { "the second side" }))
+            Ok(named(Repeated(None, throw), |_, winner| {
+                if *winner == Some(Side::FIRST) { "the first side" } else { "the second side" }
+            }))
         }
         "order" => {
             let to = quality("brigadier").unwrap_or(Quality::Average);
-            let sent = quality("sender").map(|from| Channel::Sent { from, to: Some(to), far: given.flag("far") });
+            let sent =
+                quality("sender").map(|from| Channel::Sent { from, to: Some(to), far: given.flag("far") });
             let channel = sent.unwrap_or(Channel::Initiative { quality: to, sad: given.flag("very-sad") });
             worded(command::Heed::words, move |play| channel.roll(&book, side, play))
         }
@@ -320,11 +458,15 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Built {
                 "bushwhackers" => Daring::Bushwhackers,
                 who => Daring::Stray { cavalry: who == "cavalry-out-of-command" },
             };
-            worded(|acts| if acts { "acts" } else { "does not act" }, move |play| daring.roll(&book, side, play))
+            worded(
+                |acts| if acts { "acts" } else { "does not act" },
+                move |play| daring.roll(&book, side, play),
+            )
         }
         "happy" => worded(Mood::words, move |play| Mood::roll(side, play)),
         "risk" => {
-            let (general, skirmishers) = (Troops { who: Who::Part("the general"), ..unit }, given.flag("skirmishers"));
+            let (general, skirmishers) =
+                (Troops { who: Who::Part("the general"), ..unit }, given.flag("skirmishers"));
             worded(Fate::words, move |play| Fate::roll(&book, &general, skirmishers, play))
         }
         "adc" => worded(Quality::words, move |play| command::aide(&book, side, play)),

@@ -17,16 +17,30 @@ use std::borrow::Borrow;
 const PARTS: f64 = 100.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reaction { Stand, Fire, Pour, Rise, Counter, Evade }
+pub enum Reaction {
+    Stand,
+    Fire,
+    Pour,
+    Rise,
+    Counter,
+    Evade,
+}
 
 impl Reaction {
-    pub const ALL: [Reaction; 6] = [Reaction::Fire, Reaction::Pour, Reaction::Rise, Reaction::Counter, Reaction::Evade, Reaction::Stand];
+    pub const ALL: [Reaction; 6] =
+        [Reaction::Fire, Reaction::Pour, Reaction::Rise, Reaction::Counter, Reaction::Evade, Reaction::Stand];
 
-    pub fn word(self) -> &'static str { ["stand", "fire", "pour", "rise", "counter-charge", "evade"][self as usize] }
+    pub fn word(self) -> &'static str {
+        ["stand", "fire", "pour", "rise", "counter-charge", "evade"][self as usize]
+    }
 
-    pub fn label(self) -> &'static str { ["Stand", "Fire", "Pour on fire", "Try to get up", "Counter-charge", "Evade"][self as usize] }
+    pub fn label(self) -> &'static str {
+        ["Stand", "Fire", "Pour on fire", "Try to get up", "Counter-charge", "Evade"][self as usize]
+    }
 
-    pub fn named(word: &str) -> Option<Reaction> { Reaction::ALL.into_iter().find(|it| it.word() == word) }
+    pub fn named(word: &str) -> Option<Reaction> {
+        Reaction::ALL.into_iter().find(|it| it.word() == word)
+    }
 
     pub fn manner(self) -> Option<Manner> {
         match self {
@@ -57,14 +71,34 @@ pub struct Onset {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Upshot { Wins(Flight), Scatters(Flight), Locked, Evaded, Short, Halts, Recoils(Flight), Beaten(Flight) }
+pub enum Upshot {
+    Wins(Flight),
+    Scatters(Flight),
+    Locked,
+    Evaded,
+    Short,
+    Halts,
+    Recoils(Flight),
+    Beaten(Flight),
+}
 
 impl Upshot {
-    pub fn wins(self) -> bool { matches!(self, Upshot::Wins(_) | Upshot::Scatters(_)) }
+    pub fn wins(self) -> bool {
+        matches!(self, Upshot::Wins(_) | Upshot::Scatters(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage { FirstDie, Reaction, Test, SecondDie, Receive, Roll { first: bool }, Answer { first: bool, score: i32 }, Over(Upshot) }
+enum Stage {
+    FirstDie,
+    Reaction,
+    Test,
+    SecondDie,
+    Receive,
+    Roll { first: bool },
+    Answer { first: bool, score: i32 },
+    Over(Upshot),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Progress {
@@ -78,7 +112,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn upshot(&self) -> Upshot { if let Stage::Over(upshot) = self.stage { upshot } else { Upshot::Halts } }
+    pub fn upshot(&self) -> Upshot {
+        if let Stage::Over(upshot) = self.stage { upshot } else { Upshot::Halts }
+    }
 }
 
 pub struct Attack<B> {
@@ -90,7 +126,11 @@ pub struct Attack<B> {
 
 impl Onset {
     pub fn closing_test(&self, attacker: Troops) -> Test {
-        Test { troops: attacker, cover: Cover::None, occasion: Occasion::Charging { waves: self.waves.0, yell: self.yell } }
+        Test {
+            troops: attacker,
+            cover: Cover::None,
+            occasion: Occasion::Charging { waves: self.waves.0, yell: self.yell },
+        }
     }
 
     pub fn receiving_test(&self, defender: Troops) -> Test {
@@ -100,14 +140,22 @@ impl Onset {
     /// The target's fire, if that is its answer and it can reach.
     pub fn fire(&self, book: &Book, [target, firer]: [Troops; 2], range: Inches) -> Option<Volley> {
         let lie = Lie { range, cover: Cover::None, enfiladed: false };
-        Volley { firer, target, lie, manner: self.reaction.manner()?, lately: Lately::default() }.checked(book).ok()
+        Volley { firer, target, lie, manner: self.reaction.manner()?, lately: Lately::default() }
+            .checked(book)
+            .ok()
     }
 
     pub fn round(&self, book: &Book, [attacker, defender]: [Troops; 2], first: bool, log: &mut Log) -> Round {
-        let (charger, target) = (Party::alone(book, attacker, &defender, log), Party::alone(book, defender, &attacker, log));
+        let (charger, target) =
+            (Party::alone(book, attacker, &defender, log), Party::alone(book, defender, &attacker, log));
         let meets = self.reaction == Reaction::Counter;
         let parties = [
-            Party { impetus: attacker.impetus(book, self.distance), uphill: self.uphill[0], weight: charger.weight + self.waves.1, ..charger },
+            Party {
+                impetus: attacker.impetus(book, self.distance),
+                uphill: self.uphill[0],
+                weight: charger.weight + self.waves.1,
+                ..charger
+            },
             Party {
                 impetus: if meets { defender.counter_impetus() } else { Impetus::None },
                 cover: if meets { Cover::None } else { self.cover },
@@ -133,18 +181,33 @@ impl Troops {
     }
 
     /// Checks a reaction, as far as the two units and the ground decide it.
-    pub fn may_react(&self, book: &Book, reaction: Reaction, charger: &Troops, flank: bool, cover: Cover) -> Result<(), Refusal> {
+    pub fn may_react(
+        &self,
+        book: &Book,
+        reaction: Reaction,
+        charger: &Troops,
+        flank: bool,
+        cover: Cover,
+    ) -> Result<(), Refusal> {
         let (rule, why) = match reaction {
             Reaction::Evade if self.is_skirmishing() || self.is_limbered() => return Ok(()),
             Reaction::Evade => (rule::charge_react, "{} cannot evade"),
-            _ if self.is_skirmishing() && cover == Cover::None => (rule::charge_skirmishers, "In the open, {} must evade"),
+            _ if self.is_skirmishing() && cover == Cover::None => {
+                (rule::charge_skirmishers, "In the open, {} must evade")
+            }
             Reaction::Rise if !self.prone => (rule::charge_prone, "{} is not lying down"),
             Reaction::Stand | Reaction::Rise => return Ok(()),
             _ if flank => (rule::charge_react, "{} is not facing the charge"),
-            Reaction::Pour if self.pours().is_none() || self.low => (rule::fire_pour, "{} cannot pour on fire"),
+            Reaction::Pour if self.pours().is_none() || self.low => {
+                (rule::fire_pour, "{} cannot pour on fire")
+            }
             Reaction::Fire | Reaction::Pour => return self.may_fire(),
-            Reaction::Counter if self.is_mounted() && self.is_spent(book) => (rule::charge_counter, "{} has too many DPs to counter-charge"),
-            Reaction::Counter if self.is_order_foot() && charger.is_mounted() => (rule::charge_react, "{} cannot counter-charge horse"),
+            Reaction::Counter if self.is_mounted() && self.is_spent(book) => {
+                (rule::charge_counter, "{} has too many DPs to counter-charge")
+            }
+            Reaction::Counter if self.is_order_foot() && charger.is_mounted() => {
+                (rule::charge_react, "{} cannot counter-charge horse")
+            }
             Reaction::Counter => return self.may_charge(book),
         };
         refuse!(rule, why, self.who)
@@ -152,7 +215,11 @@ impl Troops {
 
     /// Whether, as a wave, it is large enough to steady the one that leads.
     pub fn backs(&self, book: &Book, leader: &Troops) -> bool {
-        let short = if leader.is_mounted() { book.wave_morale.cavalry } else { book.wave_morale.foot.saturating_mul(leader.base) };
+        let short = if leader.is_mounted() {
+            book.wave_morale.cavalry
+        } else {
+            book.wave_morale.foot.saturating_mul(leader.base)
+        };
         self.figures.saturating_add(short) >= leader.figures
     }
 
@@ -188,7 +255,11 @@ impl<B: Borrow<Book>> Attack<B> {
             }
             Reaction::Evade => *gap += defender.evading(&attacker).stride(book, 2, play)?.inches,
             Reaction::Fire | Reaction::Pour => {
-                let toll = onset.fire(book, *troops, *gap).map(|volley| volley.roll(book, play)).transpose()?.unwrap_or_default();
+                let toll = onset
+                    .fire(book, *troops, *gap)
+                    .map(|volley| volley.roll(book, play))
+                    .transpose()?
+                    .unwrap_or_default();
                 let lost = troops[0].absorb(book, toll.hits).saturating_add(toll.kills);
                 troops[0].figures = attacker.figures.saturating_sub(lost);
             }
@@ -205,8 +276,13 @@ impl<B: Borrow<Book>> Attack<B> {
         if let Some(strength) = round.parties[1].cover.redoubt().filter(|_| round.first) {
             troops[0].disrupt(book, strength.rampart(book).dps);
         }
-        let finished = |nth: usize| troops[nth].is_remnant(book) || (clash.loser == Some(nth) && troops[nth].is_unlimbered());
-        let beaten = clash.loser.zip(clash.flight).or([0, 1].into_iter().find(|&nth| finished(nth)).zip(Some(Flight::Rout)));
+        let finished = |nth: usize| {
+            troops[nth].is_remnant(book) || (clash.loser == Some(nth) && troops[nth].is_unlimbered())
+        };
+        let beaten = clash
+            .loser
+            .zip(clash.flight)
+            .or([0, 1].into_iter().find(|&nth| finished(nth)).zip(Some(Flight::Rout)));
         match beaten {
             Some((0, flight)) => Stage::Over(Upshot::Beaten(flight)),
             Some((_, flight)) => Stage::Over(Upshot::Wins(flight)),
@@ -222,7 +298,13 @@ impl<B: Borrow<Book>> Procedure for Attack<B> {
     fn start(&self) -> Progress {
         let Onset { attacker, defender, distance, .. } = self.onset;
         let (figures, dps) = ([attacker.figures, defender.figures], [attacker.dps, defender.dps]);
-        Progress { stage: Stage::FirstDie, gap: (distance * PARTS).round() as i32, figures, dps, prone: defender.prone }
+        Progress {
+            stage: Stage::FirstDie,
+            gap: (distance * PARTS).round() as i32,
+            figures,
+            dps,
+            prone: defender.prone,
+        }
     }
 
     fn stage(&self, now: &mut Progress, play: &mut Play) -> Asked<Flow> {
@@ -247,9 +329,14 @@ impl<B: Borrow<Book>> Procedure for Attack<B> {
             },
             Stage::SecondDie => {
                 let stride = attacker.dash(book, 1, play)?;
-                troops[0].disrupt(book, stride.dps(book, &attacker, onset.going, play.log).saturating_add(onset.tolls));
+                troops[0].disrupt(
+                    book,
+                    stride.dps(book, &attacker, onset.going, play.log).saturating_add(onset.tolls),
+                );
                 match (std::mem::take(&mut gap) <= stride.inches, onset.reaction == Reaction::Evade) {
-                    (true, runs) if runs || defender.flight.is_some() => Stage::Over(Upshot::Scatters(Flight::Rout)),
+                    (true, runs) if runs || defender.flight.is_some() => {
+                        Stage::Over(Upshot::Scatters(Flight::Rout))
+                    }
                     (true, _) => Stage::Receive,
                     (false, true) => Stage::Over(Upshot::Evaded),
                     (false, false) => self.fails(Upshot::Short, play.log),
@@ -262,7 +349,10 @@ impl<B: Borrow<Book>> Procedure for Attack<B> {
                     Stage::Roll { first: true }
                 }
             },
-            Stage::Roll { first } => Stage::Answer { first, score: onset.round(book, troops, first, play.log).score(book, 0, play)? },
+            Stage::Roll { first } => Stage::Answer {
+                first,
+                score: onset.round(book, troops, first, play.log).score(book, 0, play)?,
+            },
             Stage::Answer { first, score } => {
                 let round = onset.round(book, troops, first, &mut Log::silent());
                 let margin = score - round.score(book, 1, play)?;

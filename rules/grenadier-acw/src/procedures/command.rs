@@ -30,10 +30,16 @@ pub enum Channel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Heed { Changes, Stays, Holds }
+pub enum Heed {
+    Changes,
+    Stays,
+    Holds,
+}
 
 impl Heed {
-    pub fn words(self) -> &'static str { ["the order changes", "the old order stands", "it goes on Hold"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["the order changes", "the old order stands", "it goes on Hold"][self as usize]
+    }
 }
 
 impl Channel {
@@ -41,8 +47,15 @@ impl Channel {
         let mut sum = Sum::new(log);
         match self {
             Channel::Free => &mut sum,
-            Channel::Sent { from, to, far } => sum.quality(book, Some(from)).quality(book, to).add(far, rule::cmd_radius, book.cmd_change.far, "Beyond the sender's radius"),
-            Channel::Initiative { quality, sad } => sum.quality(book, Some(quality)).add(sad, rule::cmd_happy, book.cmd_happy.sad, "Very Sad"),
+            Channel::Sent { from, to, far } => sum.quality(book, Some(from)).quality(book, to).add(
+                far,
+                rule::cmd_radius,
+                book.cmd_change.far,
+                "Beyond the sender's radius",
+            ),
+            Channel::Initiative { quality, sad } => {
+                sum.quality(book, Some(quality)).add(sad, rule::cmd_happy, book.cmd_happy.sad, "Very Sad")
+            }
         }
         .total
     }
@@ -54,25 +67,46 @@ impl Channel {
             Channel::Sent { .. } => table.sent,
             Channel::Initiative { .. } => table.own,
         };
-        Ok(match modifier + total(2, side, rule::cmd_change, play, || say!("The order changes on {}+", needs))? {
-            score if score >= needs.into() => Heed::Changes,
-            score if score <= table.timid.into() && matches!(self, Channel::Initiative { .. }) => Heed::Holds,
-            _ => Heed::Stays,
-        })
+        Ok(
+            match modifier
+                + total(2, side, rule::cmd_change, play, || say!("The order changes on {}+", needs))?
+            {
+                score if score >= needs.into() => Heed::Changes,
+                score if score <= table.timid.into() && matches!(self, Channel::Initiative { .. }) => {
+                    Heed::Holds
+                }
+                _ => Heed::Stays,
+            },
+        )
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mood { VeryHappy, MildHappy, MildSad, Indifferent, VerySad, Angry }
+pub enum Mood {
+    VeryHappy,
+    MildHappy,
+    MildSad,
+    Indifferent,
+    VerySad,
+    Angry,
+}
 
 impl Mood {
     pub fn roll(side: Side, play: &mut Play) -> Asked<Mood> {
-        let moods = [Mood::VeryHappy, Mood::MildHappy, Mood::MildSad, Mood::Indifferent, Mood::VerySad, Mood::Angry];
+        let moods =
+            [Mood::VeryHappy, Mood::MildHappy, Mood::MildSad, Mood::Indifferent, Mood::VerySad, Mood::Angry];
         Ok(moods[total(1, side, rule::cmd_happy, play, || say!("The Happy die"))? as usize - 1])
     }
 
     pub fn words(self) -> &'static str {
-        ["Very Happy: keeps the order for good", "Mild Happy: obeys", "Mild Sad: obeys", "Indifferent: obeys", "Very Sad: may try his initiative", "Angry: must change the order"][self as usize]
+        [
+            "Very Happy: keeps the order for good",
+            "Mild Happy: obeys",
+            "Mild Sad: obeys",
+            "Indifferent: obeys",
+            "Very Sad: may try his initiative",
+            "Angry: must change the order",
+        ][self as usize]
     }
 }
 
@@ -97,27 +131,42 @@ pub fn succession(rivals: &mut Vec<Who>, side: Side, play: &mut Play) -> Asked<(
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate { Unhurt, Absent, Lost }
+pub enum Fate {
+    Unhurt,
+    Absent,
+    Lost,
+}
 
 impl Fate {
     pub fn roll(book: &Book, general: &Troops, skirmishers: bool, play: &mut Play) -> Asked<Fate> {
         let table = &book.cmd_risk;
-        let modifier = Sum::new(play.log).add(skirmishers, rule::cmd_risk, table.skirmishers, "From skirmishers or a sniper").total;
-        Ok(match modifier + total(2, general.side, rule::cmd_risk, play, || say!("Risk to {}, who is hit from {}", general.who, table.absent))? {
-            score if score >= table.lost.into() => Fate::Lost,
-            score if score >= table.absent.into() => Fate::Absent,
-            _ => Fate::Unhurt,
-        })
+        let modifier = Sum::new(play.log)
+            .add(skirmishers, rule::cmd_risk, table.skirmishers, "From skirmishers or a sniper")
+            .total;
+        Ok(
+            match modifier
+                + total(2, general.side, rule::cmd_risk, play, || {
+                    say!("Risk to {}, who is hit from {}", general.who, table.absent)
+                })? {
+                score if score >= table.lost.into() => Fate::Lost,
+                score if score >= table.absent.into() => Fate::Absent,
+                _ => Fate::Unhurt,
+            },
+        )
     }
 
-    pub fn words(self) -> &'static str { ["unhurt", "out of action for a turn", "lost"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["unhurt", "out of action for a turn", "lost"][self as usize]
+    }
 }
 
 /// The rolls by which a unit acts when its orders would not let it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Daring {
     /// To charge under Assault, from beyond the radius.
-    Stray { cavalry: bool },
+    Stray {
+        cavalry: bool,
+    },
     /// To charge under Hold, for an Average brigadier.
     Sally,
     Bushwhackers,
@@ -133,11 +182,16 @@ impl Daring {
     pub fn terms(self, book: &Book) -> (u8, RuleId, &'static str) {
         match self {
             Daring::Stray { cavalry } => {
-                let needs = if cavalry { book.charge_initiative.cavalry } else { book.charge_initiative.foot };
+                let needs =
+                    if cavalry { book.charge_initiative.cavalry } else { book.charge_initiative.foot };
                 (needs, rule::charge_initiative, "Out of command, it charges on a roll of {}+")
             }
-            Daring::Sally => (book.charge_hold.average, rule::charge_hold, "Under Hold, it is sent in on a roll of {}+"),
-            Daring::Bushwhackers => (book.bush_orders.acts, rule::bush_orders, "The bushwhackers do as they like on {}+"),
+            Daring::Sally => {
+                (book.charge_hold.average, rule::charge_hold, "Under Hold, it is sent in on a roll of {}+")
+            }
+            Daring::Bushwhackers => {
+                (book.bush_orders.acts, rule::bush_orders, "The bushwhackers do as they like on {}+")
+            }
         }
     }
 }

@@ -15,13 +15,28 @@ use smallvec::SmallVec;
 
 /// How the target lies to the firer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lie { pub range: Inches, pub cover: Cover, pub enfiladed: bool }
+pub struct Lie {
+    pub range: Inches,
+    pub cover: Cover,
+    pub enfiladed: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Manner { Plain, Pour, With(Ammo) }
+pub enum Manner {
+    Plain,
+    Pour,
+    With(Ammo),
+}
 
 impl Manner {
-    pub const ALL: [Manner; 6] = [Manner::Plain, Manner::Pour, Manner::With(Ammo::Canister), Manner::With(Ammo::Shell), Manner::With(Ammo::Shot), Manner::With(Ammo::Bullets)];
+    pub const ALL: [Manner; 6] = [
+        Manner::Plain,
+        Manner::Pour,
+        Manner::With(Ammo::Canister),
+        Manner::With(Ammo::Shell),
+        Manner::With(Ammo::Shot),
+        Manner::With(Ammo::Bullets),
+    ];
 
     /// The order that fires so.
     pub fn word(self) -> &'static str {
@@ -32,7 +47,9 @@ impl Manner {
         }
     }
 
-    pub fn named(word: &str) -> Option<Manner> { Manner::ALL.into_iter().find(|manner| manner.word() == word) }
+    pub fn named(word: &str) -> Option<Manner> {
+        Manner::ALL.into_iter().find(|manner| manner.word() == word)
+    }
 }
 
 /// What the firer has been doing.
@@ -68,7 +85,10 @@ pub struct Toll {
 
 /// Figures, or their worth in guns, that read the roll together.
 #[derive(Clone, Copy)]
-struct Pool { figures: f64, modifier: i32 }
+struct Pool {
+    figures: f64,
+    modifier: i32,
+}
 
 impl Troops {
     /// The farthest that it fires.
@@ -81,15 +101,21 @@ impl Troops {
         match self.arms {
             _ if self.arm.is_guns() || self.arm == Arm::Sniper => None,
             arms if arms.repeats() => Some(rule::fire_pour),
-            arms if self.is_dismounted() && (arms.is_carbine() || arms == Arms::Pistols) => Some(rule::fire_pour_cavalry),
+            arms if self.is_dismounted() && (arms.is_carbine() || arms == Arms::Pistols) => {
+                Some(rule::fire_pour_cavalry)
+            }
             _ => None,
         }
     }
 
     pub fn may_fire(&self) -> Result<(), Refusal> {
         match self.arm {
-            Arm::Wagon | Arm::Brigadier | Arm::General => refuse!(rule::fire_targets, "{} has nothing to fire", self.who),
-            _ if self.flight.is_some() => refuse!(rule::fire_targets, "{} is fleeing, and cannot fire", self.who),
+            Arm::Wagon | Arm::Brigadier | Arm::General => {
+                refuse!(rule::fire_targets, "{} has nothing to fire", self.who)
+            }
+            _ if self.flight.is_some() => {
+                refuse!(rule::fire_targets, "{} is fleeing, and cannot fire", self.who)
+            }
             _ if self.is_limbered() => refuse!(rule::gun_fire, "{} must unlimber to fire", self.who),
             _ if self.prone && (self.arm.is_guns() || !self.arms.fires_prone()) => {
                 refuse!(rule::fire_from_prone, "{} cannot load lying down", self.who)
@@ -114,9 +140,15 @@ impl Volley {
         }
         let guns = firer.battery.guns();
         match self.manner {
-            Manner::Pour if firer.pours().is_none() => refuse!(rule::fire_pour, "{} has no weapons to pour on fire with", who),
-            Manner::Pour if firer.low => refuse!(rule::fire_low_effect, "{} is too low on ammunition to pour on fire", who),
-            Manner::Pour if self.lately.ambush => refuse!(rule::bush_volley, "{} cannot pour on fire from ambush", who),
+            Manner::Pour if firer.pours().is_none() => {
+                refuse!(rule::fire_pour, "{} has no weapons to pour on fire with", who)
+            }
+            Manner::Pour if firer.low => {
+                refuse!(rule::fire_low_effect, "{} is too low on ammunition to pour on fire", who)
+            }
+            Manner::Pour if self.lately.ambush => {
+                refuse!(rule::bush_volley, "{} cannot pour on fire from ambush", who)
+            }
             Manner::With(ammo) if !guns.clone().any(|gun| firer.battery.carries(book, gun, ammo)) => {
                 refuse!(rule::gun_types, "{} has no {}", who, ammo.word())
             }
@@ -124,7 +156,9 @@ impl Volley {
                 refuse!(rule::gun_bands, "That is too far for {}", ammo.word())
             }
             Manner::Plain if firer.arm.is_guns() => {
-                let loads = Ammo::ALL.into_iter().filter(|&ammo| guns.clone().any(|gun| self.reaches(book, gun, ammo)));
+                let loads = Ammo::ALL
+                    .into_iter()
+                    .filter(|&ammo| guns.clone().any(|gun| self.reaches(book, gun, ammo)));
                 let volleys = loads.map(|ammo| Volley { manner: Manner::With(ammo), ..self });
                 let rated = volleys.map(|volley| (volley.expected(book), volley));
                 Ok(rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self, |best| best.1))
@@ -143,7 +177,9 @@ impl Volley {
         [ordered].into_iter().chain(Ammo::ALL).find(|&ammo| self.reaches(book, gun, ammo))
     }
 
-    pub fn is_long(&self, book: &Book) -> bool { self.lie.range > self.firer.arms.range(book).0.effective + HAIR }
+    pub fn is_long(&self, book: &Book) -> bool {
+        self.lie.range > self.firer.arms.range(book).0.effective + HAIR
+    }
 
     /// A trench shelters only foot.
     pub fn cover(&self) -> Cover {
@@ -151,28 +187,47 @@ impl Volley {
     }
 
     pub fn may_burst(&self, book: &Book) -> bool {
-        self.lately.hot && self.firer.battery.guns().any(|gun| gun.may_burst(book) && self.load(book, gun).is_some())
+        self.lately.hot
+            && self.firer.battery.guns().any(|gun| gun.may_burst(book) && self.load(book, gun).is_some())
     }
 
     fn modifier(&self, book: &Book, ammo: Option<Ammo>, mixed: bool, log: &mut Log) -> i32 {
-        let (firer, target, table, weapons) = (&self.firer, &self.target, &book.fire_hits, &book.fire_weapon_mods);
+        let (firer, target, table, weapons) =
+            (&self.firer, &self.target, &book.fire_hits, &book.fire_weapon_mods);
         let (small_arms, column) = (ammo.is_none(), target.formation == Formation::Column);
         let deep = if ammo == Some(Ammo::Shot) { table.deep_shot } else { table.deep };
-        let [cover, prone] = [self.cover().shelter(book), book.fire_at_prone.prone].map(|it| if ammo == Some(Ammo::Shell) { it.shell } else { it.usual });
+        let [cover, prone] = [self.cover().shelter(book), book.fire_at_prone.prone]
+            .map(|it| if ammo == Some(Ammo::Shell) { it.shell } else { it.usual });
         let lies = target.prone && prone < cover;
-        let shelter = if self.cover() == Cover::Trench { rule::works_trench } else { rule::ground_cover_values };
+        let shelter =
+            if self.cover() == Cover::Trench { rule::works_trench } else { rule::ground_cover_values };
         Sum::new(log)
             .add(true, rule::fire_hits, table.grade.of(firer.grade), firer.grade.words())
             .add(firer.dps, rule::fire_hits, table.dp, "Its DPs")
             .add(self.lately.moved, rule::fire_hits, table.moved, "It moved")
-            .add(small_arms && firer.arms.is_quick(), rule::fire_weapon_mods, weapons.breechloader, "Breechloaders or shotguns")
-            .add(small_arms && firer.arms == Arms::Smoothbores, rule::fire_weapon_mods, weapons.smoothbore, "Smoothbores")
+            .add(
+                small_arms && firer.arms.is_quick(),
+                rule::fire_weapon_mods,
+                weapons.breechloader,
+                "Breechloaders or shotguns",
+            )
+            .add(
+                small_arms && firer.arms == Arms::Smoothbores,
+                rule::fire_weapon_mods,
+                weapons.smoothbore,
+                "Smoothbores",
+            )
             .add(firer.is_mounted(), rule::fire_weapon_mods, weapons.mounted, "From the saddle")
             .add(mixed, rule::gun_mixed, book.gun_mixed.together, "A mixed battery")
             .add(column, rule::form_column, deep, "At a column")
             .add(!column && self.lie.enfiladed && !target.is_skirmishing(), rule::fire_hits, deep, "Enfilade")
             .add(target.is_dense(), rule::form_close_up, book.form_close_up.dense, "At a dense mass")
-            .add(target.is_skirmishing() || target.is_unlimbered(), rule::fire_hits, table.open, "At skirmishers or gunners")
+            .add(
+                target.is_skirmishing() || target.is_unlimbered(),
+                rule::fire_hits,
+                table.open,
+                "At skirmishers or gunners",
+            )
             .add(lies, rule::fire_at_prone, prone, "The target is prone")
             .add(!lies, shelter, cover, self.cover().words())
             .total
@@ -200,7 +255,8 @@ impl Volley {
         let (guns, range) = (self.firer.battery.guns(), self.lie.range - HAIR);
         let kind = |gun: Gun| (gun.pattern(book).band, gun.pattern(book).class, gun.pattern(book).rifled);
         let pairs = guns.clone().zip(guns.clone().skip(1));
-        let (together, mixed) = (pairs.clone().all(|(a, b)| kind(a) == kind(b)), pairs.clone().any(|(a, b)| a != b));
+        let (together, mixed) =
+            (pairs.clone().all(|(a, b)| kind(a) == kind(b)), pairs.clone().any(|(a, b)| a != b));
         if !together {
             log.note(rule::gun_mixed, || say!("The guns are unlike, so each reads the roll for itself"));
         }
@@ -214,7 +270,15 @@ impl Volley {
                 _ => (worth.long, "long"),
             };
             [rule::gun_classes, rule::gun_types, rule::gun_bands].into_iter().for_each(|rule| log.cite(rule));
-            log.note(rule::gun_fire, || say!("{} with {}, at {} range: as {} figures", gun.words(), ammo.word(), words, points(figures)));
+            log.note(rule::gun_fire, || {
+                say!(
+                    "{} with {}, at {} range: as {} figures",
+                    gun.words(),
+                    ammo.word(),
+                    words,
+                    points(figures)
+                )
+            });
             match pools.iter_mut().find(|pool| together && pool.0 == ammo) {
                 Some((_, pool)) => pool.figures += figures,
                 None => pools.push((ammo, Pool { figures, modifier: 0 })),
@@ -226,13 +290,18 @@ impl Volley {
             if known.is_none() && ammo != first {
                 log.note(rule::gun_types, || say!("For the guns that fire {} instead", ammo.word()));
             }
-            pools[nth].1.modifier = known.unwrap_or_else(|| self.modifier(book, Some(ammo), together && mixed, log));
+            pools[nth].1.modifier =
+                known.unwrap_or_else(|| self.modifier(book, Some(ammo), together && mixed, log));
         }
         pools.into_iter().map(|pool| pool.1).collect()
     }
 
     fn pools(&self, book: &Book, log: &mut Log) -> SmallVec<[Pool; 3]> {
-        let mut pools = if self.firer.arm.is_guns() { self.guns(book, log) } else { SmallVec::from_slice(&[self.muskets(book, log)]) };
+        let mut pools = if self.firer.arm.is_guns() {
+            self.guns(book, log)
+        } else {
+            SmallVec::from_slice(&[self.muskets(book, log)])
+        };
         if self.firer.low {
             log.note(rule::fire_low_effect, || say!("Low on ammunition, its fire is halved"));
             pools.iter_mut().for_each(|pool| pool.figures /= 2.0);
@@ -243,7 +312,9 @@ impl Volley {
     /// Logs what will bear on the roll.
     pub fn foretell(&self, book: &Book, log: &mut Log) {
         match self.firer.arm {
-            Arm::Sniper => log.note(rule::sniper_fire, || say!("Range, cover and DPs make no difference to a sniper")),
+            Arm::Sniper => {
+                log.note(rule::sniper_fire, || say!("Range, cover and DPs make no difference to a sniper"))
+            }
             _ if self.firer.is_skirmishing() => drop(self.skirmish_dice(book, log)),
             _ => drop(self.pools(book, log)),
         }
@@ -276,14 +347,22 @@ impl Volley {
             play.log.note(rule::fire_gatling, || say!("A double: the Gatling jams"));
             return Ok(Toll { jammed: true, ..Toll::default() });
         }
-        let mut toll = Toll { hits: hits(book, &pools, roll.value), low: self.runs_low(double, play.log), ..Toll::default() };
+        let mut toll = Toll {
+            hits: hits(book, &pools, roll.value),
+            low: self.runs_low(double, play.log),
+            ..Toll::default()
+        };
         for pool in &pools {
             let (score, each) = (roll.value + pool.modifier, hits(book, &[*pool], roll.value));
-            play.log.note(rule::fire_hits, || say!("A score of {} for {} figures: {}", score, points(pool.figures), counted(each, "hit")));
+            play.log.note(rule::fire_hits, || {
+                say!("A score of {} for {} figures: {}", score, points(pool.figures), counted(each, "hit"))
+            });
         }
         if double == Some(6) {
             (toll.kills, toll.risk) = (book.fire_double_six.kills, true);
-            play.log.note(rule::fire_double_six, || say!("Double 6: {} more, and a general is at risk", counted(toll.kills, "figure")));
+            play.log.note(rule::fire_double_six, || {
+                say!("Double 6: {} more, and a general is at risk", counted(toll.kills, "figure"))
+            });
         }
         if double.is_some() && self.may_burst(book) {
             toll.burst = true;
@@ -305,6 +384,7 @@ impl Volley {
 
 fn hits(book: &Book, pools: &[Pool], total: i32) -> u8 {
     let (less, per) = (i32::from(book.fire_hits.less), f64::from(book.fire_hits.per.get()));
-    let each = |pool: &Pool| (pool.figures * f64::from(total + pool.modifier - less) / per + 0.5 + 1e-9) as u8;
+    let each =
+        |pool: &Pool| (pool.figures * f64::from(total + pool.modifier - less) / per + 0.5 + 1e-9) as u8;
     pools.iter().map(each).fold(0, u8::saturating_add)
 }

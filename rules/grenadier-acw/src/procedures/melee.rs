@@ -35,7 +35,10 @@ pub struct Party {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Round { pub parties: [Party; 2], pub first: bool }
+pub struct Round {
+    pub parties: [Party; 2],
+    pub first: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Clash {
@@ -73,7 +76,15 @@ impl Party {
     /// A unit by itself, standing in the open.
     pub fn alone(book: &Book, lead: Troops, against: &Troops, log: &mut Log) -> Party {
         let (touching, weight) = (lead.fighters(book), lead.weight(book, against, log));
-        Party { lead, impetus: Impetus::None, cover: Cover::None, uphill: false, flanked: false, touching, weight }
+        Party {
+            lead,
+            impetus: Impetus::None,
+            cover: Cover::None,
+            uphill: false,
+            flanked: false,
+            touching,
+            weight,
+        }
     }
 }
 
@@ -82,7 +93,9 @@ impl Round {
         let (party, foe, table) = (&self.parties[nth], &self.parties[1 - nth], &book.melee_score);
         let (troops, impetus) = (&party.lead, if self.first { party.impetus } else { Impetus::None });
         let (mounted, redoubt) = (troops.is_mounted(), party.cover.redoubt());
-        let repeats = troops.revolvers || troops.arms.repeats() || matches!(troops.arms, Arms::Pistols | Arms::Shotguns);
+        let repeats = troops.revolvers
+            || troops.arms.repeats()
+            || matches!(troops.arms, Arms::Pistols | Arms::Shotguns);
         let steady = foe.lead.is_order_foot() && !foe.flanked && !foe.lead.is_spent(book);
         let double = party.touching >= 2 * foe.touching;
         if impetus != Impetus::None {
@@ -91,21 +104,56 @@ impl Round {
         Sum::new(log)
             .grade(book, troops)
             .add(impetus == Impetus::Charge, rule::melee_charge, book.melee_charge.charge, "Charging")
-            .add(impetus == Impetus::CounterCharge, rule::melee_charge, book.melee_charge.counter, "Counter-charging")
+            .add(
+                impetus == Impetus::CounterCharge,
+                rule::melee_charge,
+                book.melee_charge.counter,
+                "Counter-charging",
+            )
             .add(impetus == Impetus::Pursuit, rule::melee_charge, book.melee_charge.counter, "Pursuing")
             .add(troops.prone && self.first, rule::melee_prone, book.melee_prone.prone, "Caught lying down")
             .add(troops.dps, rule::melee_score, table.dp, "Its DPs")
             .add(troops.led, rule::melee_score, table.general, "A general is with it")
-            .add(true, rule::works_redoubt, redoubt.map_or(0, |it| it.rampart(book).melee), party.cover.words())
-            .add(redoubt.is_none() && (party.uphill || party.cover.is_defensible()), rule::melee_score, table.ground, "It has the better ground")
+            .add(
+                true,
+                rule::works_redoubt,
+                redoubt.map_or(0, |it| it.rampart(book).melee),
+                party.cover.words(),
+            )
+            .add(
+                redoubt.is_none() && (party.uphill || party.cover.is_defensible()),
+                rule::melee_score,
+                table.ground,
+                "It has the better ground",
+            )
             .add(repeats, rule::melee_score, table.weapons, "Repeaters, revolvers or shotguns")
-            .add(mounted && troops.mounts == Mounts::Good, rule::melee_score, table.good_mounts, "Good horses")
-            .add(mounted && troops.mounts == Mounts::Poor, rule::melee_score, table.poor_mounts, "Poor horses")
+            .add(
+                mounted && troops.mounts == Mounts::Good,
+                rule::melee_score,
+                table.good_mounts,
+                "Good horses",
+            )
+            .add(
+                mounted && troops.mounts == Mounts::Poor,
+                rule::melee_score,
+                table.poor_mounts,
+                "Poor horses",
+            )
             .add(mounted && troops.lances && self.first, rule::melee_score, table.lance, "Lances")
             .add(!troops.is_formed(), rule::melee_score, table.loose, "Skirmishers or gunners")
             .add(party.flanked, rule::melee_score, table.flank, "Struck in flank or rear")
-            .add(mounted && steady, rule::melee_score, table.steady_foot, "Horse against the front of steady foot")
-            .add(!double && 2 * party.touching >= 3 * foe.touching, rule::melee_score, table.more, "Three to two")
+            .add(
+                mounted && steady,
+                rule::melee_score,
+                table.steady_foot,
+                "Horse against the front of steady foot",
+            )
+            .add(
+                !double && 2 * party.touching >= 3 * foe.touching,
+                rule::melee_score,
+                table.more,
+                "Three to two",
+            )
             .add(double, rule::melee_score, table.double, "Two to one")
             .total
     }
@@ -115,7 +163,11 @@ impl Round {
         let (table, loser) = (&book.melee_result, (margin != 0).then_some(usize::from(margin > 0)));
         let losses = [0, 1].map(|nth| {
             let weight = self.parties[1 - nth].weight;
-            let figures = if loser == Some(nth) { (weight / u16::from(table.winner.get())).max(1) } else { weight / u16::from(table.loser.get()) };
+            let figures = if loser == Some(nth) {
+                (weight / u16::from(table.winner.get())).max(1)
+            } else {
+                weight / u16::from(table.loser.get())
+            };
             figures.min(255) as u8
         });
         let flights = [(Flight::Rout, table.rout), (Flight::Retreat, table.retreat)];
@@ -124,7 +176,8 @@ impl Round {
     }
 
     pub fn score(&self, book: &Book, nth: usize, play: &mut Play) -> Asked<i32> {
-        let (modifier, Troops { who, side, .. }) = (self.modifier(book, nth, play.log), self.parties[nth].lead);
+        let (modifier, Troops { who, side, .. }) =
+            (self.modifier(book, nth, play.log), self.parties[nth].lead);
         Ok(modifier + total(2, side, rule::melee_score, play, || say!("The melee roll of {}", who))?)
     }
 

@@ -19,10 +19,15 @@ use linstock_core::log::Log;
 use linstock_core::{Asked, Play, RuleId, Side, Text, say};
 
 /// Adds up a roll's modifiers, and writes each into the working.
-pub struct Sum<'a> { pub total: i32, log: &'a mut Log }
+pub struct Sum<'a> {
+    pub total: i32,
+    log: &'a mut Log,
+}
 
 impl<'a> Sum<'a> {
-    pub fn new(log: &'a mut Log) -> Sum<'a> { Sum { total: 0, log } }
+    pub fn new(log: &'a mut Log) -> Sum<'a> {
+        Sum { total: 0, log }
+    }
 
     /// Counts a modifier so many times, or once if something is true.
     pub fn add(&mut self, times: impl Into<i32>, rule: RuleId, each: i8, why: &'static str) -> &mut Sum<'a> {
@@ -53,7 +58,13 @@ pub fn total(count: u8, side: Side, rule: RuleId, play: &mut Play, purpose: impl
 }
 
 /// Whether one D6 shows this or more.
-pub fn scores(needs: u8, side: Side, rule: RuleId, play: &mut Play, purpose: impl Fn() -> Text) -> Asked<bool> {
+pub fn scores(
+    needs: u8,
+    side: Side,
+    rule: RuleId,
+    play: &mut Play,
+    purpose: impl Fn() -> Text,
+) -> Asked<bool> {
     Ok(play.roll(&Draw::d6(1u8, Read::AtLeast(needs.into()), Some(side)), rule, purpose)?.value > 0)
 }
 

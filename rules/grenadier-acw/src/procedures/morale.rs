@@ -10,19 +10,37 @@ use linstock_core::{Asked, Play, Side, say};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Occasion {
     /// `waves` are those large enough to count.
-    Charging { waves: u8, yell: bool },
-    Charged { flank: bool },
+    Charging {
+        waves: u8,
+        yell: bool,
+    },
+    Charged {
+        flank: bool,
+    },
     /// In the Morale phase.
-    Shaken { ambushed: bool, in_melee: bool },
+    Shaken {
+        ambushed: bool,
+        in_melee: bool,
+    },
     /// `disgraced` if it routed from a Yell.
-    Rally { disgraced: bool },
+    Rally {
+        disgraced: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Test { pub troops: Troops, pub cover: Cover, pub occasion: Occasion }
+pub struct Test {
+    pub troops: Troops,
+    pub cover: Cover,
+    pub occasion: Occasion,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Nerve { Passes, Falters, Breaks(Flight) }
+pub enum Nerve {
+    Passes,
+    Falters,
+    Breaks(Flight),
+}
 
 impl Nerve {
     pub fn of(book: &Book, score: i32) -> Nerve {
@@ -46,17 +64,28 @@ impl Nerve {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rally { Rallies, Runs, Disperses }
+pub enum Rally {
+    Rallies,
+    Runs,
+    Disperses,
+}
 
 impl Rally {
-    pub fn words(self) -> &'static str { ["rallies", "does not rally", "disperses"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["rallies", "does not rally", "disperses"][self as usize]
+    }
 }
 
 impl Test {
     pub fn modifier(&self, book: &Book, log: &mut Log) -> i32 {
         let (troops, table, occasion) = (&self.troops, &book.morale_test, self.occasion);
-        let quarters = 4 * i32::from(troops.began.saturating_sub(troops.figures)) / i32::from(troops.began.max(1));
-        let dps = if troops.arm == Arm::Sniper || matches!(occasion, Occasion::Rally { .. }) { 0 } else { troops.dps };
+        let quarters =
+            4 * i32::from(troops.began.saturating_sub(troops.figures)) / i32::from(troops.began.max(1));
+        let dps = if troops.arm == Arm::Sniper || matches!(occasion, Occasion::Rally { .. }) {
+            0
+        } else {
+            troops.dps
+        };
         let (charged, trench) = (matches!(occasion, Occasion::Charged { .. }), self.cover == Cover::Trench);
         let touched = charged || matches!(occasion, Occasion::Shaken { in_melee: true, .. });
         let mut sum = Sum::new(log);
@@ -65,16 +94,30 @@ impl Test {
             .add(quarters, rule::morale_test, table.quarter, "Its losses")
             .add(troops.led, rule::morale_test, table.general, "A general is with it")
             .add(self.cover != Cover::None && !trench, rule::morale_test, table.cover, self.cover.words())
-            .add(trench && troops.is_foot() && !charged, rule::works_trench, book.works_trench.morale, "In a trench")
+            .add(
+                trench && troops.is_foot() && !charged,
+                rule::works_trench,
+                book.works_trench.morale,
+                "In a trench",
+            )
             .add(troops.prone && !touched, rule::morale_prone, book.morale_prone.prone, "Lying down");
         match occasion {
             Occasion::Charging { waves, yell } => sum
                 .add(waves, rule::wave_morale, book.wave_morale.each, "The waves behind it")
                 .add(yell, rule::yell_declare, book.yell_declare.morale, "The Rebel Yell"),
-            Occasion::Charged { flank } => sum.add(flank, rule::morale_test, table.flank, "Charged in flank or rear"),
-            Occasion::Shaken { ambushed, .. } => sum.add(ambushed, rule::bush_volley, book.bush_volley.morale, "Ambushed"),
+            Occasion::Charged { flank } => {
+                sum.add(flank, rule::morale_test, table.flank, "Charged in flank or rear")
+            }
+            Occasion::Shaken { ambushed, .. } => {
+                sum.add(ambushed, rule::bush_volley, book.bush_volley.morale, "Ambushed")
+            }
             Occasion::Rally { disgraced } => sum
-                .add(troops.flight == Some(Flight::Rout), rule::morale_rally, book.morale_rally.routing, "Routing")
+                .add(
+                    troops.flight == Some(Flight::Rout),
+                    rule::morale_rally,
+                    book.morale_rally.routing,
+                    "Routing",
+                )
                 .add(disgraced, rule::yell_fail, book.yell_fail.rally, "Its Yell failed"),
         }
         .total
@@ -82,17 +125,24 @@ impl Test {
 
     pub fn take(&self, book: &Book, play: &mut Play) -> Asked<Nerve> {
         let (modifier, Troops { who, side, .. }) = (self.modifier(book, play.log), self.troops);
-        let roll = total(2, side, rule::morale_test, play, || say!("Morale of {}, passing on {}+", who, book.morale_test.pass))?;
+        let roll = total(2, side, rule::morale_test, play, || {
+            say!("Morale of {}, passing on {}+", who, book.morale_test.pass)
+        })?;
         Ok(Nerve::of(book, roll + modifier))
     }
 
     pub fn rally(&self, book: &Book, play: &mut Play) -> Asked<Rally> {
-        let (modifier, Troops { who, side, .. }, table) = (self.modifier(book, play.log), self.troops, &book.morale_rally);
-        Ok(match modifier + total(2, side, rule::morale_rally, play, || say!("{} rallies on {}+", who, table.rallies))? {
-            score if score >= table.rallies.into() => Rally::Rallies,
-            score if score <= table.disperses.into() => Rally::Disperses,
-            _ => Rally::Runs,
-        })
+        let (modifier, Troops { who, side, .. }, table) =
+            (self.modifier(book, play.log), self.troops, &book.morale_rally);
+        Ok(
+            match modifier
+                + total(2, side, rule::morale_rally, play, || say!("{} rallies on {}+", who, table.rallies))?
+            {
+                score if score >= table.rallies.into() => Rally::Rallies,
+                score if score <= table.disperses.into() => Rally::Disperses,
+                _ => Rally::Runs,
+            },
+        )
     }
 }
 
@@ -100,7 +150,9 @@ impl Troops {
     /// Whether prone troops get up in time to meet a charge.
     pub fn rises(&self, book: &Book, play: &mut Play) -> Asked<bool> {
         let (modifier, needs) = (Sum::new(play.log).grade(book, self).total, book.charge_react.rise);
-        Ok(modifier + total(1, self.side, rule::charge_prone, play, || say!("{} gets up on {}+", self.who, needs))? >= needs.into())
+        Ok(modifier
+            + total(1, self.side, rule::charge_prone, play, || say!("{} gets up on {}+", self.who, needs))?
+            >= needs.into())
     }
 
     /// Whether it goes after a beaten enemy. `yelled` if it charged with the Yell this turn.
@@ -127,10 +179,16 @@ pub struct BrigadeTest {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Resolve { Holds, Retires, Broken }
+pub enum Resolve {
+    Holds,
+    Retires,
+    Broken,
+}
 
 impl Resolve {
-    pub fn words(self) -> &'static str { ["holds", "must retire", "is broken"][self as usize] }
+    pub fn words(self) -> &'static str {
+        ["holds", "must retire", "is broken"][self as usize]
+    }
 }
 
 impl BrigadeTest {
@@ -142,10 +200,15 @@ impl BrigadeTest {
             .add(rear, rule::morale_secure, book.morale_secure.rear, "Its rear secure")
             .add(self.beaten, rule::morale_brigade, table.each, "Its units fleeing or lost")
             .total;
-        Ok(match modifier + total(2, self.side, rule::morale_brigade, play, || say!("The brigade holds on {}+", table.holds))? {
-            score if score >= table.holds.into() => Resolve::Holds,
-            score if score >= table.retires.into() => Resolve::Retires,
-            _ => Resolve::Broken,
-        })
+        Ok(
+            match modifier
+                + total(2, self.side, rule::morale_brigade, play, || {
+                    say!("The brigade holds on {}+", table.holds)
+                })? {
+                score if score >= table.holds.into() => Resolve::Holds,
+                score if score >= table.retires.into() => Resolve::Retires,
+                _ => Resolve::Broken,
+            },
+        )
     }
 }

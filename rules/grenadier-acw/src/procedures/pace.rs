@@ -10,15 +10,25 @@ use smallvec::SmallVec;
 
 /// Dice as they fell, and the distance that they give.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stride { pub inches: Inches, faces: SmallVec<[u8; 4]> }
+pub struct Stride {
+    pub inches: Inches,
+    faces: SmallVec<[u8; 4]>,
+}
 
 /// The ground that a move was made over.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Going { pub rough: bool, pub road: bool }
+pub struct Going {
+    pub rough: bool,
+    pub road: bool,
+}
 
 impl Troops {
     pub fn move_die<'a>(&self, book: &'a Book) -> Die<'a> {
-        if self.grade == Grade::Raw && !self.is_unlimbered() { Die::Sides(6) } else { Die::Marked(&book.move_dice.faces) }
+        if self.grade == Grade::Raw && !self.is_unlimbered() {
+            Die::Sides(6)
+        } else {
+            Die::Marked(&book.move_dice.faces)
+        }
     }
 
     /// The distance that one die gives.
@@ -50,11 +60,17 @@ impl Troops {
     }
 
     /// The farthest that a charge could go.
-    pub fn charge_reach(&self, book: &Book) -> Inches { 2.0 * self.spread(book)[2] + self.charge_bonus(book) }
+    pub fn charge_reach(&self, book: &Book) -> Inches {
+        2.0 * self.spread(book)[2] + self.charge_bonus(book)
+    }
 
     /// How far off its front it may charge, and the rule that says so.
     pub fn veer(&self, book: &Book) -> (Degrees, RuleId) {
-        if self.is_mounted() { (book.charge_steps.angle, rule::charge_steps) } else { (book.charge_angle.foot, rule::charge_angle) }
+        if self.is_mounted() {
+            (book.charge_steps.angle, rule::charge_steps)
+        } else {
+            (book.charge_angle.foot, rule::charge_angle)
+        }
     }
 
     /// The highest face that gives it a DP, or 0.
@@ -70,7 +86,9 @@ impl Troops {
     /// The chance that one die gives it a DP.
     pub fn stumbles(&self, book: &Book, going: Going) -> f64 {
         let poor = Read::AtMost(self.poor_face(book, going).into());
-        Draw { count: 1, die: self.move_die(book), read: poor, doubles: false, side: None }.chance().unwrap_or(0.0)
+        Draw { count: 1, die: self.move_die(book), read: poor, doubles: false, side: None }
+            .chance()
+            .unwrap_or(0.0)
     }
 
     pub fn stride(&self, book: &Book, dice: u8, play: &mut Play) -> Asked<Stride> {
@@ -88,7 +106,9 @@ impl Troops {
         for count in (0..dice).step_by(2).map(|nth| (dice - nth).min(2)) {
             let draw = Draw { die: self.move_die(book), ..Draw::d6(count, Read::Digits, Some(self.side)) };
             let value = play.roll(&draw, rule::move_dice, purpose)?.value;
-            stride.faces.extend((count == 2).then_some(value / 10).into_iter().chain([value % 10]).map(|face| face as u8));
+            stride.faces.extend(
+                (count == 2).then_some(value / 10).into_iter().chain([value % 10]).map(|face| face as u8),
+            );
         }
         stride.inches = stride.faces.iter().map(|&face| self.paces(book, face.into())).sum();
         Ok(stride)
@@ -108,7 +128,13 @@ impl Troops {
     /// The DPs from a tactical march.
     pub fn straggles(&self, book: &Book, play: &mut Play) -> Asked<u8> {
         let poor = book.move_tactical_limits.poor;
-        let draw = Draw { count: 1, die: self.move_die(book), read: Read::AtLeast(i32::from(poor) + 1), doubles: false, side: Some(self.side) };
+        let draw = Draw {
+            count: 1,
+            die: self.move_die(book),
+            read: Read::AtLeast(i32::from(poor) + 1),
+            doubles: false,
+            side: Some(self.side),
+        };
         let purpose = || say!("Tactical march: a DP for {} on {} or less", self.who, poor);
         Ok(1 - play.roll(&draw, rule::move_tactical_limits, purpose)?.value as u8)
     }

@@ -25,7 +25,11 @@ pub fn unit_fields(part: &str, more: &[&str]) -> Vec<Field> {
             "began" => Field::whole(key, "Figures that it began with, if more", 0, 0, MOST_FIGURES.into()),
             "dps" => Field::whole(key, "DPs", 0, 0, 3),
             "grade" => Field::word(key, "Grade", &["regular", "veteran", "trained", "raw"]),
-            "formation" => Field::word(key, "Formation: guns in column are limbered, and cavalry who skirmish dismounted", &["line", "closed-up", "column", "skirmish"]),
+            "formation" => Field::word(
+                key,
+                "Formation: guns in column are limbered, and cavalry who skirmish dismounted",
+                &["line", "closed-up", "column", "skirmish"],
+            ),
             "arms" => Field::word(key, "Small arms", &[&["usual"], &Arms::IDS[..]].concat()),
             "mounts" => Field::word(key, "Its horses", &["average", "good", "poor"]),
             "lances" => Field::flag(key, "Lances", false),
@@ -36,10 +40,15 @@ pub fn unit_fields(part: &str, more: &[&str]) -> Vec<Field> {
             _ => Field::flag(key, "Prone", false),
         }
     };
-    [Field::word(part, format!("The {part}"), &ARMS)].into_iter().chain(more.iter().map(|name| field(name))).collect()
+    [Field::word(part, format!("The {part}"), &ARMS)]
+        .into_iter()
+        .chain(more.iter().map(|name| field(name)))
+        .collect()
 }
 
-pub fn cover_field() -> Field { Field::word("cover", "Cover", &Cover::IDS) }
+pub fn cover_field() -> Field {
+    Field::word("cover", "Cover", &Cover::IDS)
+}
 
 pub fn gun_fields() -> Vec<Field> {
     let types = Gun::NAMES.map(|name| name.0);
@@ -51,7 +60,9 @@ pub fn gun_fields() -> Vec<Field> {
     ]
 }
 
-pub fn cover(given: &Filled) -> Cover { given.get("cover").unwrap_or(Cover::None) }
+pub fn cover(given: &Filled) -> Cover {
+    given.get("cover").unwrap_or(Cover::None)
+}
 
 fn battery(given: &Filled) -> Result<Battery, Problem> {
     let mut guns = vec![given.get("gun").unwrap_or(Gun::Napoleon); given.get("models").unwrap_or(2)];
@@ -76,7 +87,8 @@ pub fn troops(book: &Book, given: &Filled, who: &'static str, side: Side) -> Res
         _ => plain.formation,
     };
     let troops = Troops {
-        battery, formation,
+        battery,
+        formation,
         began: figures.max(given.number(&key("began")) as u8),
         dps: (given.number(&key("dps")) as u8).min(book.dp_hits.most),
         grade: given.get(&key("grade")).unwrap_or(plain.grade),
@@ -96,7 +108,11 @@ pub fn troops(book: &Book, given: &Filled, who: &'static str, side: Side) -> Res
 
 pub fn volley(book: &Book, given: &Filled) -> Result<Volley, Problem> {
     let firer = troops(book, given, "the firer", Side::FIRST)?;
-    let lately = Lately { moved: given.flag("moved"), hot: given.flag("fired-last-turn"), ambush: given.flag("ambush") };
+    let lately = Lately {
+        moved: given.flag("moved"),
+        hot: given.flag("fired-last-turn"),
+        ambush: given.flag("ambush"),
+    };
     if lately.ambush && !firer.is_skirmishing() {
         return Err(Problem::new("only skirmishers lie in ambush (bg.bush.place)", "leave out `ambush`"));
     }
@@ -114,7 +130,12 @@ fn may_charge(book: &Book, onset: &Onset) -> Result<(), Refusal> {
     let Onset { attacker, defender, reaction, .. } = onset;
     attacker.may_charge(book)?;
     if onset.distance > attacker.charge_reach(book) + HAIR {
-        return refuse!(rule::charge_steps, "{} can charge {} at most", attacker.who, attacker.charge_reach(book));
+        return refuse!(
+            rule::charge_steps,
+            "{} can charge {} at most",
+            attacker.who,
+            attacker.charge_reach(book)
+        );
     }
     if onset.yell && !attacker.is_order_foot() {
         return refuse!(rule::yell_declare, "Only foot have the Rebel Yell");
@@ -123,14 +144,26 @@ fn may_charge(book: &Book, onset: &Onset) -> Result<(), Refusal> {
 }
 
 pub fn onset(book: &Book, given: &Filled) -> Result<Onset, Problem> {
-    let (attacker, defender) = (troops(book, given, "the attacker", Side::FIRST)?, troops(book, given, "the defender", Side::SECOND)?);
+    let (attacker, defender) = (
+        troops(book, given, "the attacker", Side::FIRST)?,
+        troops(book, given, "the defender", Side::SECOND)?,
+    );
     let mut waves = (0, 0);
-    for figures in ["second-wave", "third-wave", "fourth-wave"].map(|key| given.number(key) as u8).into_iter().filter(|&it| it > 0) {
+    for figures in ["second-wave", "third-wave", "fourth-wave"]
+        .map(|key| given.number(key) as u8)
+        .into_iter()
+        .filter(|&it| it > 0)
+    {
         let wave = Troops { figures, ..attacker };
-        waves = (waves.0 + u8::from(wave.backs(book, &attacker)), waves.1 + wave.weight(book, &defender, &mut Log::silent()));
+        waves = (
+            waves.0 + u8::from(wave.backs(book, &attacker)),
+            waves.1 + wave.weight(book, &defender, &mut Log::silent()),
+        );
     }
     let mut onset = Onset {
-        attacker, defender, waves,
+        attacker,
+        defender,
+        waves,
         distance: given.number("distance"),
         going: Going { rough: given.flag("rough"), road: false },
         tolls: 0,
@@ -140,8 +173,12 @@ pub fn onset(book: &Book, given: &Filled) -> Result<Onset, Problem> {
         yell: given.flag("yell"),
         reaction: Reaction::Stand,
     };
-    let open = |&reaction: &Reaction| defender.may_react(book, reaction, &attacker, onset.flank, onset.cover).is_ok();
-    onset.reaction = Reaction::named(given.word("reaction")).or(Reaction::ALL.into_iter().find(open)).unwrap_or(Reaction::Stand);
+    let open = |&reaction: &Reaction| {
+        defender.may_react(book, reaction, &attacker, onset.flank, onset.cover).is_ok()
+    };
+    onset.reaction = Reaction::named(given.word("reaction"))
+        .or(Reaction::ALL.into_iter().find(open))
+        .unwrap_or(Reaction::Stand);
     may_charge(book, &onset)?;
     Ok(onset)
 }

@@ -13,7 +13,9 @@ use linstock_core::{Asked, Play, say};
 /// The most that any draw may have.
 const MOST_DICE: u16 = 1000;
 
-fn chance(needs: u8) -> f64 { (f64::from(7 - i32::from(needs)) / 6.0).clamp(0.0, 1.0) }
+fn chance(needs: u8) -> f64 {
+    (f64::from(7 - i32::from(needs)) / 6.0).clamp(0.0, 1.0)
+}
 
 impl Volley {
     pub(super) fn skirmish_dice(&self, book: &Book, log: &mut Log) -> u16 {
@@ -21,8 +23,12 @@ impl Volley {
         let held = firer.held_back(book);
         let mut figures = u16::from(firer.figures - held);
         match firer.arm {
-            Arm::Cavalry => log.note(rule::unit_dismounted, || say!("{} fire, and {} hold the horses", figures, held)),
-            Arm::Infantry => log.note(rule::form_skirmish, || say!("{} fire, and {} are the rally base", figures, held)),
+            Arm::Cavalry => {
+                log.note(rule::unit_dismounted, || say!("{} fire, and {} hold the horses", figures, held))
+            }
+            Arm::Infantry => {
+                log.note(rule::form_skirmish, || say!("{} fire, and {} are the rally base", figures, held))
+            }
             _ => log.note(rule::unit_sharpshooters, || say!("All {} fire", figures)),
         }
         let pours = firer.pours().filter(|_| self.manner == Manner::Pour);
@@ -37,7 +43,9 @@ impl Volley {
         let shift = i8::from(firer.arms == Arms::Smoothbores) - i8::from(firer.arms.is_quick());
         let class = (usual + shift).clamp(0, 2) as usize;
         if shift != 0 {
-            log.note(rule::skirmish_weapon, || say!("With {} they are {} class", firer.arms.words(), ["1st", "2nd", "3rd"][class]));
+            log.note(rule::skirmish_weapon, || {
+                say!("With {} they are {} class", firer.arms.words(), ["1st", "2nd", "3rd"][class])
+            });
         }
         let each = [classes.first, classes.second, classes.third][class].get();
         let mut dice = figures / u16::from(each);
@@ -50,20 +58,26 @@ impl Volley {
             dice /= 2;
             log.note(rule::fire_low_effect, || say!("Low on ammunition, they have {}", dice));
         }
-        let left = dice.saturating_sub(u16::from(firer.dps) * u16::from(book.skirmish_dp.dice)).clamp(1, MOST_DICE);
+        let left =
+            dice.saturating_sub(u16::from(firer.dps) * u16::from(book.skirmish_dp.dice)).clamp(1, MOST_DICE);
         if left != dice || firer.dps > 0 {
-            log.note(rule::skirmish_dp, || say!("With {}, and never fewer than one die, they roll {}", counted(firer.dps, "DP"), left));
+            log.note(rule::skirmish_dp, || {
+                say!("With {}, and never fewer than one die, they roll {}", counted(firer.dps, "DP"), left)
+            });
         }
         left
     }
 
-    fn allows_saves(&self, book: &Book) -> bool { self.is_long(book) || self.cover() != Cover::None || self.target.prone }
+    fn allows_saves(&self, book: &Book) -> bool {
+        self.is_long(book) || self.cover() != Cover::None || self.target.prone
+    }
 
     pub(super) fn expected_of_skirmishers(&self, book: &Book) -> f64 {
         if self.firer.arm == Arm::Sniper {
             return if book.sniper_alternative.on { 2.0 * chance(6) } else { chance(book.sniper_fire.hits) };
         }
-        let stands = if self.allows_saves(book) { chance(book.skirmish_save.saves.saturating_add(1)) } else { 1.0 };
+        let stands =
+            if self.allows_saves(book) { chance(book.skirmish_save.saves.saturating_add(1)) } else { 1.0 };
         f64::from(self.skirmish_dice(book, &mut Log::silent())) * chance(book.skirmish_hit.hits) * stands
     }
 
@@ -74,7 +88,9 @@ impl Volley {
             1 => "Fire from {}, hitting on {}: one die, and another that is only for doubles",
             _ => "Fire from {}, hitting on {}: the first two dice, which count for doubles",
         };
-        let pair = play.roll(&Draw::d6(2u8, Read::Digits, side), rule::skirmish_hit, || say!(words, who, needs))?.value;
+        let pair = play
+            .roll(&Draw::d6(2u8, Read::Digits, side), rule::skirmish_hit, || say!(words, who, needs))?
+            .value;
         let (first, second) = (pair / 10, pair % 10);
         let rest = Draw::d6(dice.saturating_sub(2), Read::AtLeast(needs), side);
         let more = play.roll(&rest, rule::skirmish_hit, || say!("The rest of the fire from {}", who))?.value;
@@ -82,23 +98,42 @@ impl Volley {
         if self.allows_saves(book) {
             let saves = book.skirmish_save.saves;
             let draw = Draw::d6(hits as u16, Read::AtMost(saves.into()), Some(self.target.side));
-            hits -= play.roll(&draw, rule::skirmish_save, || say!("Saves for {}, on {} or less", self.target.who, saves))?.value;
+            hits -= play
+                .roll(&draw, rule::skirmish_save, || {
+                    say!("Saves for {}, on {} or less", self.target.who, saves)
+                })?
+                .value;
         }
         let double = (first == second).then_some(first);
         if double == Some(6) {
             play.log.note(rule::skirmish_general, || say!("A natural 12: a general is at risk"));
         }
-        Ok(Toll { hits: hits.min(255) as u8, risk: double == Some(6), low: self.runs_low(double, play.log), ..Toll::default() })
+        Ok(Toll {
+            hits: hits.min(255) as u8,
+            risk: double == Some(6),
+            low: self.runs_low(double, play.log),
+            ..Toll::default()
+        })
     }
 
     pub(super) fn snipe(&self, book: &Book, play: &mut Play) -> Asked<Toll> {
         let (who, side, marked) = (self.firer.who, self.firer.side, self.target.arm.is_general());
         if book.sniper_alternative.on {
             let draw = Draw::d6(2u8, Read::AtLeast(6), Some(side));
-            let sixes = play.roll(&draw, rule::sniper_alternative, || say!("Shots by {}, telling on 6", who))?.value as u8;
-            return Ok(Toll { kills: if marked { 0 } else { sixes }, risk: sixes + u8::from(marked) >= 2, ..Toll::default() });
+            let sixes = play
+                .roll(&draw, rule::sniper_alternative, || say!("Shots by {}, telling on 6", who))?
+                .value as u8;
+            return Ok(Toll {
+                kills: if marked { 0 } else { sixes },
+                risk: sixes + u8::from(marked) >= 2,
+                ..Toll::default()
+            });
         }
-        let (needs, rule) = if marked { (book.sniper_general.hits, rule::sniper_general) } else { (book.sniper_fire.hits, rule::sniper_fire) };
+        let (needs, rule) = if marked {
+            (book.sniper_general.hits, rule::sniper_general)
+        } else {
+            (book.sniper_fire.hits, rule::sniper_fire)
+        };
         let hit = scores(needs, side, rule, play, || say!("A shot by {}, hitting on {}+", who, needs))?;
         Ok(Toll { hits: (hit && !marked).into(), risk: hit && marked, ..Toll::default() })
     }

@@ -18,6 +18,7 @@ pub fn batter(book: &Book, class: Class, side: Side, play: &mut Play) -> Asked<u
 pub fn bounce(book: &Book, hits: u8, side: Side, play: &mut Play) -> Asked<u8> {
     let needs = book.wave_bounce.odd;
     play.log.note(rule::wave_bounce, || say!("Half of {} carry through to the second wave", hits));
-    let odd = hits % 2 == 1 && scores(needs, side, rule::wave_bounce, play, || say!("The odd half hits on {}+", needs))?;
+    let odd = hits % 2 == 1
+        && scores(needs, side, rule::wave_bounce, play, || say!("The odd half hits on {}+", needs))?;
     Ok(hits / 2 + u8::from(odd))
 }

@@ -16,7 +16,9 @@ use linstock_core::{RuleId, UnitId, say};
 /// A line of a card, if it has a value.
 type Line = (&'static str, Option<String>, RuleId);
 
-fn has(label: &'static str, has: bool, rule: RuleId) -> Line { (label, has.then(String::new), rule) }
+fn has(label: &'static str, has: bool, rule: RuleId) -> Line {
+    (label, has.then(String::new), rule)
+}
 
 impl Field {
     /// Whether this copy of the battle has forgotten where a hidden piece is.
@@ -41,7 +43,10 @@ impl Field {
             Arm::Wagon => vec![("Refills", Some(piece.loads.to_string()), rule::fire_wagon)],
             _ => [self.of_troops(look, unit, &troops), weapons(look, &troops)].concat(),
         };
-        card.facts = lines.into_iter().filter_map(|(label, value, rule)| Some(Fact::new(label, value?, rule))).collect();
+        card.facts = lines
+            .into_iter()
+            .filter_map(|(label, value, rule)| Some(Fact::new(label, value?, rule)))
+            .collect();
         card.summary = self.summary(look, unit, &troops);
         card.tracks.extend((troops.arm.is_unit() && piece.is_present()).then(|| Track {
             group: "Disruption".to_owned(),
@@ -51,9 +56,13 @@ impl Field {
             colour: None,
             rule: rule::dp_hits.as_str().to_owned(),
         }));
-        if let Some((scope, owed)) = scope.filter(|_| piece.is_placed()).and_then(|scope| Some((scope, self.owed(scope.side).ok()?))) {
+        if let Some((scope, owed)) =
+            scope.filter(|_| piece.is_placed()).and_then(|scope| Some((scope, self.owed(scope.side).ok()?)))
+        {
             card.actions = self.choices(look, unit, scope, owed);
-            card.movable = self.table.map.is_some() && scope.has(unit, scenario) && self.is_movable(look, unit, scope, owed);
+            card.movable = self.table.map.is_some()
+                && scope.has(unit, scenario)
+                && self.is_movable(look, unit, scope, owed);
         }
         card
     }
@@ -61,7 +70,9 @@ impl Field {
     fn is_movable(&self, look: Look, unit: UnitId, scope: &Scope, owed: Choice) -> bool {
         match owed {
             Choice::Setup if self.armies.free_deployment => true,
-            Choice::Setup | Choice::Orders => look.post(unit).is_some_and(|post| !self.givers(look, post, scope).is_empty()),
+            Choice::Setup | Choice::Orders => {
+                look.post(unit).is_some_and(|post| !self.givers(look, post, scope).is_empty())
+            }
             Choice::Charges => look.has_quarry(unit),
             Choice::Moves => look.may_march(unit).is_ok(),
             _ => false,
@@ -75,7 +86,8 @@ impl Field {
             arm if arm.is_general() => format!("{} {}", piece.quality.words(), arm.words()),
             arm => format!("{} {}", troops.grade.words(), arm.words()),
         };
-        let awaited = self.armies.scenario.unit(unit).arrives.filter(|_| piece.whereabouts == Whereabouts::Awaited);
+        let awaited =
+            self.armies.scenario.unit(unit).arrives.filter(|_| piece.whereabouts == Whereabouts::Awaited);
         let parts = [
             Some(kind),
             (troops.arm.is_unit() && piece.is_placed()).then(|| troops.stance().to_owned()),
@@ -89,19 +101,32 @@ impl Field {
     }
 
     fn of_general(&self, look: Look, unit: UnitId) -> Vec<Line> {
-        let (side, post) = (self.armies.side(unit), look.post(unit).filter(|&post| self.armies.takes_orders(post)));
+        let (side, post) =
+            (self.armies.side(unit), look.post(unit).filter(|&post| self.armies.takes_orders(post)));
         let sealed = post.map(|post| self.roster[post].sealed);
-        let order = sealed.map(|sealed| sealed.order.map_or("not known".to_owned(), |order| order.words(&self.armies.scenario)));
+        let order = sealed.map(|sealed| {
+            sealed.order.map_or("not known".to_owned(), |order| order.words(&self.armies.scenario))
+        });
         let chief = self.roster.chiefs[side.index()] == Some(unit);
-        let aides = self.armies.of(side).filter(|&aide| self.armies.arm(aide).is_general() && self.roster[aide].whereabouts == Whereabouts::Unused);
+        let aides = self.armies.of(side).filter(|&aide| {
+            self.armies.arm(aide).is_general() && self.roster[aide].whereabouts == Whereabouts::Unused
+        });
         vec![
             ("Order", order, rule::cmd_orders),
             ("Radius", Some(inches(look.radius(unit))), rule::cmd_radius),
             ("Move", Some(inches(look.book().cmd_generals.ride)), rule::cmd_generals),
             has("Commands the army", chief, rule::cmd_succession),
             ("ADCs left", chief.then(|| aides.count().to_string()), rule::cmd_adc),
-            has("Very Happy: takes no new order", sealed.is_some_and(|sealed| sealed.stubborn), rule::cmd_happy),
-            has("Next move is a tactical march", sealed.is_some_and(|sealed| sealed.tactical), rule::move_tactical),
+            has(
+                "Very Happy: takes no new order",
+                sealed.is_some_and(|sealed| sealed.stubborn),
+                rule::cmd_happy,
+            ),
+            has(
+                "Next move is a tactical march",
+                sealed.is_some_and(|sealed| sealed.tactical),
+                rule::move_tactical,
+            ),
         ]
     }
 
@@ -112,14 +137,35 @@ impl Field {
         let (held, shed) = (troops.held_back(book), look.would_shed(unit));
         let yells = self.armies.host(troops.side).cause == Cause::Confederate && troops.arm == Arm::Infantry;
         vec![
-            ("Strength", (troops.arm.is_unit() && !troops.arm.is_guns()).then(|| format!("{}, {men} men", counted(troops.figures, "figure"))), rule::scale_ratio),
+            (
+                "Strength",
+                (troops.arm.is_unit() && !troops.arm.is_guns())
+                    .then(|| format!("{}, {men} men", counted(troops.figures, "figure"))),
+                rule::scale_ratio,
+            ),
             ("Order", look.order_of(unit).map(|order| order.words(&self.armies.scenario)), rule::cmd_orders),
             ("Move", Some(format!("{} to {}", inches(least * dice), inches(most * dice))), rule::move_dice),
-            ("Charge", troops.is_formed().then(|| format!("up to {}", inches(troops.charge_reach(book)))), rule::charge_steps),
-            ("Holding horses", troops.is_dismounted().then(|| counted(held, "figure")), rule::unit_dismounted),
-            ("Rally base", (held > 0 && !troops.is_dismounted()).then(|| counted(held, "figure")), rule::form_skirmish),
+            (
+                "Charge",
+                troops.is_formed().then(|| format!("up to {}", inches(troops.charge_reach(book)))),
+                rule::charge_steps,
+            ),
+            (
+                "Holding horses",
+                troops.is_dismounted().then(|| counted(held, "figure")),
+                rule::unit_dismounted,
+            ),
+            (
+                "Rally base",
+                (held > 0 && !troops.is_dismounted()).then(|| counted(held, "figure")),
+                rule::form_skirmish,
+            ),
             ("If it rests, sheds", (shed > 0).then(|| counted(shed, "DP")), rule::dp_rates),
-            ("Rebel Yell", yells.then(|| if piece.memory.yelled > 0 { "used" } else { "unused" }.to_owned()), rule::yell_declare),
+            (
+                "Rebel Yell",
+                yells.then(|| if piece.memory.yelled > 0 { "used" } else { "unused" }.to_owned()),
+                rule::yell_declare,
+            ),
             has("Limbers behind the guns", profile.limbers, rule::base_limber),
             has("Bushwhackers", profile.bushwhacks, rule::bush_volley),
             has("Does as it likes this turn", piece.private.unbidden, rule::bush_orders),
@@ -134,8 +180,16 @@ fn weapons(look: Look, troops: &Troops) -> Vec<Line> {
     if !troops.arm.is_guns() {
         let (range, rule) = troops.arms.range(book);
         return vec![
-            ("Arms", Some(troops.arms.words() + if troops.revolvers { " and revolvers" } else { "" }), rule::fire_weapon_mods),
-            ("Range", Some(format!("{}, effective to {}", inches(range.most), inches(range.effective))), rule),
+            (
+                "Arms",
+                Some(troops.arms.words() + if troops.revolvers { " and revolvers" } else { "" }),
+                rule::fire_weapon_mods,
+            ),
+            (
+                "Range",
+                Some(format!("{}, effective to {}", inches(range.most), inches(range.effective))),
+                rule,
+            ),
             has("May pour on fire", troops.pours().is_some(), troops.pours().unwrap_or(rule::fire_pour)),
             has("Lances", troops.lances, rule::melee_score),
             has("Good horses", troops.mounts == Mounts::Good, rule::melee_score),
@@ -147,11 +201,20 @@ fn weapons(look: Look, troops: &Troops) -> Vec<Line> {
     let describe = |like: &[Gun]| {
         let (gun, count) = (like[0], like.len() as u16 * u16::from(book.scale_ratio.guns.get()));
         let (pattern, ranges) = (gun.pattern(book), gun.ranges(book));
-        let kinds: Vec<_> = Ammo::ALL.into_iter().filter(|&ammo| battery.carries(book, gun, ammo)).map(Ammo::word).collect();
+        let kinds: Vec<_> =
+            Ammo::ALL.into_iter().filter(|&ammo| battery.carries(book, gun, ammo)).map(Ammo::word).collect();
         let bore = if pattern.rifled { "rifled" } else { "smoothbore" };
         [
-            ("Guns", Some(format!("{count} × {} ({}, {bore})", gun.words(), pattern.class.words())), rule::gun_classes),
-            ("Ranges", Some([ranges.canister, ranges.effective, ranges.long].map(inches).join(", ")), rule::gun_bands),
+            (
+                "Guns",
+                Some(format!("{count} × {} ({}, {bore})", gun.words(), pattern.class.words())),
+                rule::gun_classes,
+            ),
+            (
+                "Ranges",
+                Some([ranges.canister, ranges.effective, ranges.long].map(inches).join(", ")),
+                rule::gun_bands,
+            ),
             ("Ammunition", Some(kinds.join(", ")), rule::gun_types),
         ]
     };

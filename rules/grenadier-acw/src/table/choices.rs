@@ -7,12 +7,12 @@ use crate::procedures::command::{Channel, Heed};
 use crate::procedures::fire::Manner;
 use crate::tasks::Choice as Owed;
 use crate::troops::{Arm, Formation};
+use crate::turn::Look;
 use crate::turn::changes::Change;
 use crate::turn::charge::Declaration;
 use crate::turn::orders::{DISMISS, HAPPY, WRITE};
 use crate::turn::tactical::TACTICAL;
 use crate::turn::waves::JOIN;
-use crate::turn::Look;
 use linstock_core::action::Action;
 use linstock_core::contract::Scope;
 use linstock_core::dice::Kindest;
@@ -31,9 +31,13 @@ impl Field {
     pub(super) fn choices(&self, look: Look, unit: UnitId, scope: &Scope, owed: Owed) -> Vec<Choice> {
         let (own, general) = (scope.has(unit, &self.armies.scenario), self.armies.arm(unit).is_general());
         match owed {
-            Owed::Setup | Owed::Orders if general && self.armies.side(unit) == scope.side => self.commands(look, unit, scope),
+            Owed::Setup | Owed::Orders if general && self.armies.side(unit) == scope.side => {
+                self.commands(look, unit, scope)
+            }
             _ if !own => Vec::new(),
-            Owed::Setup if self.armies.free_deployment && !self.roster[unit].is_hidden() => self.changes(look, unit),
+            Owed::Setup if self.armies.free_deployment && !self.roster[unit].is_hidden() => {
+                self.changes(look, unit)
+            }
             Owed::Charges => self.charges(look, unit),
             Owed::Moves if general => self.marches(look, unit).into_iter().collect(),
             Owed::Moves => self.changes(look, unit),
@@ -45,48 +49,84 @@ impl Field {
     /// The chance that an order from this general takes, if it can be known.
     pub fn chance_of_order(&self, look: Look, giver: UnitId, command: CommandId) -> Option<f64> {
         let channel = look.channel(giver, command).ok()?;
-        let odds = Once(|play: &mut Play| channel.roll(look.book(), self.armies.side(giver), play)).odds(|heed| *heed);
+        let odds = Once(|play: &mut Play| channel.roll(look.book(), self.armies.side(giver), play))
+            .odds(|heed| *heed);
         Some(odds.chance(|&heed| heed == Some(Heed::Changes)))
     }
 
     /// The player's generals who could change a command's order, the likeliest first.
     pub fn givers(&self, look: Look, command: CommandId, scope: &Scope) -> Vec<UnitId> {
-        let own = |&giver: &UnitId| self.armies.arm(giver).is_general() && scope.has(giver, &self.armies.scenario);
-        let mut givers: Vec<UnitId> = look.pieces(scope.side).filter(|giver| own(giver) && look.may_order(*giver, command).is_ok()).collect();
+        let own =
+            |&giver: &UnitId| self.armies.arm(giver).is_general() && scope.has(giver, &self.armies.scenario);
+        let mut givers: Vec<UnitId> = look
+            .pieces(scope.side)
+            .filter(|giver| own(giver) && look.may_order(*giver, command).is_ok())
+            .collect();
         if givers.len() > 1 {
-            givers.sort_by_cached_key(|&giver| -(self.chance_of_order(look, giver, command).unwrap_or(0.0) * 1000.0) as i32);
+            givers.sort_by_cached_key(|&giver| {
+                -(self.chance_of_order(look, giver, command).unwrap_or(0.0) * 1000.0) as i32
+            });
         }
         givers
     }
 
     fn write(&self, look: Look, giver: UnitId, command: CommandId, general: UnitId) -> Choice {
-        let chance = self.chance_of_order(look, giver, command).map_or(String::new(), |p| format!(" ({:.0}%)", 100.0 * p));
+        let chance = self
+            .chance_of_order(look, giver, command)
+            .map_or(String::new(), |p| format!(" ({:.0}%)", 100.0 * p));
         let label = match look.channel(giver, command) {
             _ if giver != general => say!("{} sends {} an order{}", giver, general, chance),
             Ok(Channel::Free) => say!("Change the order"),
             _ => say!("Try his own initiative{}", chance),
         };
-        self.tried(label, Action::order(WRITE, giver, Some(general).filter(|_| giver != general)), rule::cmd_change)
+        self.tried(
+            label,
+            Action::order(WRITE, giver, Some(general).filter(|_| giver != general)),
+            rule::cmd_change,
+        )
     }
 
     /// The ways to change a general's own order, and the orders that he can send.
     fn commands(&self, look: Look, general: UnitId, scope: &Scope) -> Vec<Choice> {
-        let (armies, own, mut choices) = (&self.armies, scope.has(general, &self.armies.scenario), Vec::new());
+        let (armies, own, mut choices) =
+            (&self.armies, scope.has(general, &self.armies.scenario), Vec::new());
         if let Some(post) = look.post(general).filter(|&post| armies.takes_orders(post)) {
             let mut givers = self.givers(look, post, scope);
             givers.extend((own && givers.is_empty()).then_some(general));
-            choices.extend(givers.into_iter().map(|giver| Choice { target: None, ..self.write(look, giver, post, general) }));
+            choices.extend(
+                givers
+                    .into_iter()
+                    .map(|giver| Choice { target: None, ..self.write(look, giver, post, general) }),
+            );
         }
         if !own {
             return choices;
         }
-        if look.book().cmd_happy.on && look.post(general).is_some_and(|post| armies.command(post).is_brigade && !self.roster[post].sealed.rolled) {
-            choices.push(self.tried(say!("Roll the Happy die"), Action::order(HAPPY, general, None), rule::cmd_happy));
+        if look.book().cmd_happy.on
+            && look
+                .post(general)
+                .is_some_and(|post| armies.command(post).is_brigade && !self.roster[post].sealed.rolled)
+        {
+            choices.push(self.tried(
+                say!("Roll the Happy die"),
+                Action::order(HAPPY, general, None),
+                rule::cmd_happy,
+            ));
         }
-        let under = |&command: &CommandId| self.roster.turn > 0 && armies.takes_orders(command) && look.is_over(general, command);
-        for (command, junior) in armies.commands_of(scope.side).filter(under).filter_map(|command| Some((command, look.leader(command)?))) {
+        let under = |&command: &CommandId| {
+            self.roster.turn > 0 && armies.takes_orders(command) && look.is_over(general, command)
+        };
+        for (command, junior) in armies
+            .commands_of(scope.side)
+            .filter(under)
+            .filter_map(|command| Some((command, look.leader(command)?)))
+        {
             choices.push(self.write(look, general, command, junior));
-            let dismiss = self.tried(say!("Dismiss {}", junior), Action::order(DISMISS, general, Some(junior)), rule::cmd_generals);
+            let dismiss = self.tried(
+                say!("Dismiss {}", junior),
+                Action::order(DISMISS, general, Some(junior)),
+                rule::cmd_generals,
+            );
             choices.extend(dismiss.refusal.is_none().then_some(dismiss));
         }
         choices
@@ -94,20 +134,49 @@ impl Field {
 
     fn marches(&self, look: Look, general: UnitId) -> Option<Choice> {
         let brigade = look.post(general).filter(|&post| self.armies.command(post).is_brigade)?;
-        let label = if self.roster[brigade].sealed.tactical { "Call off the tactical march" } else { "Tactical march: then drag the brigade" };
+        let label = if self.roster[brigade].sealed.tactical {
+            "Call off the tactical march"
+        } else {
+            "Tactical march: then drag the brigade"
+        };
         Some(self.tried(say!(label), Action::order(TACTICAL, general, None), rule::move_tactical))
     }
 
     pub(super) fn changes(&self, look: Look, unit: UnitId) -> Vec<Choice> {
         let troops = look.bare(unit);
         let forms = [Formation::Line, Formation::Column, Formation::Skirmish].map(Change::Form);
-        let closing = [(troops.bases() >= 2).then_some(Change::CloseUp), (troops.bases() >= 4).then_some(Change::Form(Formation::ClosedUp(1)))];
-        let changes = forms.into_iter().chain(closing.into_iter().flatten().filter(|_| troops.formation == Formation::Line)).chain([Change::Prone(!troops.prone)]);
-        let fitting = |change: &Change| change.apply(&troops) != troops && change.apply(&troops).may_be().is_ok() && (!troops.prone || *change == Change::Prone(false));
-        let offer = |change: Change, label: &'static str| self.tried(say!(label), Action::march(unit, vec![change.leg()]), change.words(&troops).2);
-        let mut choices: Vec<Choice> = changes.filter(fitting).map(|change| offer(change, change.words(&troops).0)).collect();
-        if self.roster.turn > 0 && troops.arm.is_unit() && !troops.is_unlimbered() && self.roster[unit].now.halves == 0 && look.may_march(unit).is_ok() {
-            choices.push(offer(Change::Half, if self.roster[unit].private.cautious { "A full move after all" } else { Change::Half.words(&troops).0 }));
+        let closing = [
+            (troops.bases() >= 2).then_some(Change::CloseUp),
+            (troops.bases() >= 4).then_some(Change::Form(Formation::ClosedUp(1))),
+        ];
+        let changes = forms
+            .into_iter()
+            .chain(closing.into_iter().flatten().filter(|_| troops.formation == Formation::Line))
+            .chain([Change::Prone(!troops.prone)]);
+        let fitting = |change: &Change| {
+            change.apply(&troops) != troops
+                && change.apply(&troops).may_be().is_ok()
+                && (!troops.prone || *change == Change::Prone(false))
+        };
+        let offer = |change: Change, label: &'static str| {
+            self.tried(say!(label), Action::march(unit, vec![change.leg()]), change.words(&troops).2)
+        };
+        let mut choices: Vec<Choice> =
+            changes.filter(fitting).map(|change| offer(change, change.words(&troops).0)).collect();
+        if self.roster.turn > 0
+            && troops.arm.is_unit()
+            && !troops.is_unlimbered()
+            && self.roster[unit].now.halves == 0
+            && look.may_march(unit).is_ok()
+        {
+            choices.push(offer(
+                Change::Half,
+                if self.roster[unit].private.cautious {
+                    "A full move after all"
+                } else {
+                    Change::Half.words(&troops).0
+                },
+            ));
         }
         choices
     }
@@ -115,7 +184,10 @@ impl Field {
     /// The nearest enemy, if a unit's choice against it is refused: to say why it has no other.
     fn excuse(&self, look: Look, unit: UnitId, choice: impl Fn(UnitId) -> Choice) -> Vec<Choice> {
         let Ok(Some(enemy)) = look.ground.nearest(unit, &look.enemies(unit)) else { return Vec::new() };
-        Some(Choice { target: None, ..choice(enemy) }).into_iter().filter(|choice| choice.refusal.is_some()).collect()
+        Some(Choice { target: None, ..choice(enemy) })
+            .into_iter()
+            .filter(|choice| choice.refusal.is_some())
+            .collect()
     }
 
     pub(super) fn targets(&self, look: Look, unit: UnitId) -> Vec<Choice> {
@@ -133,23 +205,31 @@ impl Field {
         let suits = |&manner: &Manner| match manner {
             Manner::Plain => !troops.arm.is_guns(),
             Manner::Pour => troops.pours().is_some(),
-            Manner::With(ammo) => troops.battery.guns().any(|gun| troops.battery.carries(look.book(), gun, ammo)),
+            Manner::With(ammo) => {
+                troops.battery.guns().any(|gun| troops.battery.carries(look.book(), gun, ammo))
+            }
         };
         let targets: Vec<UnitId> = match look.best_shots(unit) {
             _ if troops.arm == Arm::Wagon || troops.arm.is_general() => return Vec::new(),
-            Ok(shots) if shots.is_empty() => return self.excuse(look, unit, |enemy| order(Manner::Plain, enemy)),
+            Ok(shots) if shots.is_empty() => {
+                return self.excuse(look, unit, |enemy| order(Manner::Plain, enemy));
+            }
             Ok(shots) => shots.iter().map(|shot| shot.target).collect(),
             // At a real table the players say what it can see.
             Err(_) => look.pieces(troops.side.enemy()).collect(),
         };
-        let all = targets.into_iter().flat_map(|target| Manner::ALL.into_iter().filter(suits).map(move |manner| (manner, target)));
+        let all = targets
+            .into_iter()
+            .flat_map(|target| Manner::ALL.into_iter().filter(suits).map(move |manner| (manner, target)));
         all.map(|(manner, target)| order(manner, target)).filter(|choice| choice.refusal.is_none()).collect()
     }
 
     /// The bearing for a regiment's first wave, once it has divided.
     pub fn way_in_divided(&self, unit: UnitId, target: UnitId) -> Option<f64> {
         let mut field = self.clone();
-        field.refereeing(&mut Play::new(&mut Kindest, &mut Log::silent()), |referee| referee.split(unit)).ok()?;
+        field
+            .refereeing(&mut Play::new(&mut Kindest, &mut Log::silent()), |referee| referee.split(unit))
+            .ok()?;
         field.looking(|look| look.way_in(unit, target)).ok()
     }
 
@@ -157,7 +237,12 @@ impl Field {
     pub fn declarations(&self, look: Look, plain: Declaration) -> Vec<Declaration> {
         let (unit, waves) = (plain.unit, look.file_behind(plain.unit));
         let divided = look.may_split(unit).ok().and_then(|_| self.way_in_divided(unit, plain.target));
-        let divided = divided.map(|bearing| Declaration { bearing, split: true, waves: waves.clone(), ..plain.clone() });
+        let divided = divided.map(|bearing| Declaration {
+            bearing,
+            split: true,
+            waves: waves.clone(),
+            ..plain.clone()
+        });
         let mut ways = vec![plain.clone()];
         ways.extend((!waves.is_empty()).then_some(Declaration { waves, ..plain }).into_iter().chain(divided));
         if look.may_yell(unit).is_ok() {
@@ -175,21 +260,39 @@ impl Field {
                 (false, _) => (format!("Charge in {waves} waves at"), rule::wave_declare),
             };
             let label = say!(if way.yell { "Rebel Yell! {} {}" } else { "{} {}" }, manner, way.target);
-            self.tried(label, Action::Move { moves: way.moves() }, if way.yell { rule::yell_declare } else { rule })
+            self.tried(
+                label,
+                Action::Move { moves: way.moves() },
+                if way.yell { rule::yell_declare } else { rule },
+            )
         };
         if look.may_join(unit).is_ok() {
-            return vec![self.tried(say!("Close up on the melee"), Action::order(JOIN, unit, None), rule::wave_arrive)];
+            return vec![self.tried(
+                say!("Close up on the melee"),
+                Action::order(JOIN, unit, None),
+                rule::wave_arrive,
+            )];
         }
         let quarry: Vec<(UnitId, f64)> = match look.ground.measures() {
             _ if !look.bare(unit).is_formed() => return Vec::new(),
             true => look.quarry(unit).collect(),
-            false => look.enemies(unit).into_iter().filter(|_| look.may_charge(unit).is_ok()).map(|enemy| (enemy, 0.0)).collect(),
+            false => look
+                .enemies(unit)
+                .into_iter()
+                .filter(|_| look.may_charge(unit).is_ok())
+                .map(|enemy| (enemy, 0.0))
+                .collect(),
         };
         if quarry.is_empty() {
             return self.excuse(look, unit, |enemy| offer(Declaration::plain(unit, enemy, 0.0)));
         }
-        let ways = quarry.into_iter().map(|(target, bearing)| self.declarations(look, Declaration::plain(unit, target, bearing)));
+        let ways = quarry
+            .into_iter()
+            .map(|(target, bearing)| self.declarations(look, Declaration::plain(unit, target, bearing)));
         // A way that is ruled out is shown only if it is the plain one.
-        ways.flat_map(|ways| ways.into_iter().map(offer).enumerate()).filter(|(nth, it)| *nth == 0 || it.refusal.is_none()).map(|it| it.1).collect()
+        ways.flat_map(|ways| ways.into_iter().map(offer).enumerate())
+            .filter(|(nth, it)| *nth == 0 || it.refusal.is_none())
+            .map(|it| it.1)
+            .collect()
     }
 }

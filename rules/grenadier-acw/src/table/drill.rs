@@ -22,13 +22,21 @@ pub struct Drilled<'a> {
 }
 
 impl<'a> Drilled<'a> {
-    pub fn new(look: Look<'a>) -> Drilled<'a> { Drilled { look, gait: Gait::March, crabs: false, prudence: 0.0 } }
+    pub fn new(look: Look<'a>) -> Drilled<'a> {
+        Drilled { look, gait: Gait::March, crabs: false, prudence: 0.0 }
+    }
 
     /// Whether a place is off a unit's front, yet near enough to be stepped to without turning.
     pub fn is_a_step(&self, map: &Map, unit: UnitId, goal: Goal) -> bool {
         let (pose, troops, book) = (map.pose(unit), self.look.bare(unit), self.look.book());
-        let (way, square) = (goal.at - pose.at(), |angle: f64| signed(angle - pose.facing()).abs() <= book.move_manoeuvre.oblique);
-        !troops.moves_freely() && self.gait == Gait::March && goal.facing.is_none_or(square) && !square(way.bearing()) && way.length() <= troops.spread(book)[2]
+        let (way, square) = (goal.at - pose.at(), |angle: f64| {
+            signed(angle - pose.facing()).abs() <= book.move_manoeuvre.oblique
+        });
+        !troops.moves_freely()
+            && self.gait == Gait::March
+            && goal.facing.is_none_or(square)
+            && !square(way.bearing())
+            && way.length() <= troops.spread(book)[2]
     }
 
     pub fn way_to(&self, map: &Map, unit: UnitId, goal: Goal) -> Plan {
@@ -55,7 +63,11 @@ impl Drill for Drilled<'_> {
             march.cut = march.cut.or(look.disobeys(unit, route, march.inches)?);
             Ok(march)
         };
-        match if self.gait == Gait::Tactical { tactical() } else { look.weigh(unit, route, 0).map(|weighed| weighed.0) } {
+        match if self.gait == Gait::Tactical {
+            tactical()
+        } else {
+            look.weigh(unit, route, 0).map(|weighed| weighed.0)
+        } {
             Ok(march) => {
                 let dps = usize::from(march.tolls) + usize::from(march.ditch) + 2 * march.passed.len();
                 Judgement { penalty: self.prudence * dps as f64, cut: march.cut }
@@ -71,7 +83,9 @@ impl Look<'_> {
         match short {
             Short::Refused(why) => why,
             Short::Crowded(crowded) => self.crowded(unit, crowded),
-            Short::Bearing => Refusal::new(rule::move_manoeuvre, say!("{} cannot wheel and get there in one move", unit)),
+            Short::Bearing => {
+                Refusal::new(rule::move_manoeuvre, say!("{} cannot wheel and get there in one move", unit))
+            }
         }
     }
 }

@@ -20,12 +20,19 @@ use linstock_core::{Halt, RuleId, Text, UnitId};
 impl Field {
     /// Every piece but the spares that are not in play.
     pub fn known(&self) -> impl Iterator<Item = UnitId> + '_ {
-        UnitId::all(self.roster.pieces.len()).filter(|&unit| self.roster[unit].whereabouts != Whereabouts::Unused)
+        UnitId::all(self.roster.pieces.len())
+            .filter(|&unit| self.roster[unit].whereabouts != Whereabouts::Unused)
     }
 
-    fn words(&self, text: Text) -> String { text.words(Some(&self.armies.scenario)) }
+    fn words(&self, text: Text) -> String {
+        text.words(Some(&self.armies.scenario))
+    }
 
-    fn remark(&self, tone: Tone, rule: RuleId, text: Text) -> Remark { Remark::new(tone, rule, self.words(text)) }
+    fn remark(&self, tone: Tone, rule: RuleId, text: Text) -> Remark {
+        Remark::new(tone, rule, self.words(text))
+    }
 
-    fn objection(&self, halt: Halt) -> Option<Remark> { Remark::objection(halt, &self.armies.scenario) }
+    fn objection(&self, halt: Halt) -> Option<Remark> {
+        Remark::objection(halt, &self.armies.scenario)
+    }
 }

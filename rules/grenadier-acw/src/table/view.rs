@@ -43,7 +43,9 @@ impl Field {
         self.looking(|look| View {
             clock: self.clock(),
             phases: Phase::NAMES.iter().skip(begun.into()).map(|&name| name.to_owned()).collect(),
-            conditions: Vec::from_iter(begun.then(|| self.remark(Tone::Plain, rule::turn_sequence, say!("Initiative: {}", first)))),
+            conditions: Vec::from_iter(
+                begun.then(|| self.remark(Tone::Plain, rule::turn_sequence, say!("Initiative: {}", first))),
+            ),
             tokens: self.tokens(),
             units: self.known().map(|unit| self.card(look, unit, scope)).collect(),
             meters: self.meters(look),
@@ -62,7 +64,13 @@ impl Field {
 
     pub fn token(&self, look: Look, unit: UnitId) -> Option<Token> {
         let map = self.table.map.as_ref().filter(|map| map.has(unit))?;
-        let mut token = Token::new(&self.armies.scenario, unit, map.pose(unit), map.shape(unit), symbol(&look.bare(unit)));
+        let mut token = Token::new(
+            &self.armies.scenario,
+            unit,
+            map.pose(unit),
+            map.shape(unit),
+            symbol(&look.bare(unit)),
+        );
         (token.strength, token.full_strength) = self.figures_shown(unit);
         Some(Token { badges: self.badges(look, unit), hidden: self.roster[unit].is_hidden(), ..token })
     }
@@ -72,10 +80,17 @@ impl Field {
         let general = troops.arm.is_general();
         let post = general.then(|| look.post(unit)).flatten().filter(|&post| self.armies.takes_orders(post));
         let order = post.and_then(|post| self.roster[post].sealed.order).map(|order| {
-            Badge::new(&order.title()[..1], order.words(&self.armies.scenario), Tone::Plain, rule::cmd_brigade_order).coloured(Colour::Blue)
+            Badge::new(
+                &order.title()[..1],
+                order.words(&self.armies.scenario),
+                Tone::Plain,
+                rule::cmd_brigade_order,
+            )
+            .coloured(Colour::Blue)
         });
         let tone = if troops.is_spent(look.book()) { Tone::Bad } else { Tone::Warning };
-        let dps = (troops.dps > 0).then(|| Badge::new(format!("D{}", troops.dps), counted(troops.dps, "DP"), tone, rule::dp_hits));
+        let dps = (troops.dps > 0)
+            .then(|| Badge::new(format!("D{}", troops.dps), counted(troops.dps, "DP"), tone, rule::dp_hits));
         let marks = [
             (troops.flight == Some(Flight::Retreat), "R", "retreating", Tone::Bad, rule::morale_flight),
             (troops.flight == Some(Flight::Rout), "RR", "routing", Tone::Bad, rule::morale_flight),
@@ -84,11 +99,26 @@ impl Field {
             (piece.pursues.is_some(), "Pu", "will pursue", Tone::Warning, rule::melee_pursuit),
             (troops.low, "L", "low on ammunition", Tone::Warning, rule::fire_low_effect),
             (troops.prone && troops.arm.is_guns(), "P", "crew prone", Tone::Plain, rule::form_prone),
-            (piece.memory.falters >= self.roster.turn.max(1), "F", "faltering", Tone::Warning, rule::morale_test),
+            (
+                piece.memory.falters >= self.roster.turn.max(1),
+                "F",
+                "faltering",
+                Tone::Warning,
+                rule::morale_test,
+            ),
             (piece.memory.absent >= self.roster.turn.max(1), "O", "out of action", Tone::Bad, rule::cmd_risk),
-            (piece.is_present() && look.strayed_from(unit).is_ok_and(|it| it.is_some()), "C", "out of command", Tone::Warning, rule::cmd_outside),
+            (
+                piece.is_present() && look.strayed_from(unit).is_ok_and(|it| it.is_some()),
+                "C",
+                "out of command",
+                Tone::Warning,
+                rule::cmd_outside,
+            ),
         ];
-        let marks = marks.into_iter().filter(|it| it.0).map(|(_, mark, label, tone, rule)| Badge::new(mark, label, tone, rule));
+        let marks = marks
+            .into_iter()
+            .filter(|it| it.0)
+            .map(|(_, mark, label, tone, rule)| Badge::new(mark, label, tone, rule));
         order.into_iter().chain(dps).chain(marks).collect()
     }
 
@@ -97,8 +127,14 @@ impl Field {
         let arrow = |command: &Command| {
             let (general, order) = (command.leader?, command.sealed.order?);
             let from = self.table.map.as_ref().filter(|map| map.has(general))?.pose(general).at();
-            let shown = self.roster.phase != Phase::Fire && self.looking(|look| look.post(general)).is_some_and(|post| self.armies.takes_orders(post));
-            Some(Arrow { from, to: order.goal().filter(|_| shown)?, side: self.armies.side(general), label: order.title().to_owned() })
+            let shown = self.roster.phase != Phase::Fire
+                && self.looking(|look| look.post(general)).is_some_and(|post| self.armies.takes_orders(post));
+            Some(Arrow {
+                from,
+                to: order.goal().filter(|_| shown)?,
+                side: self.armies.side(general),
+                label: order.title().to_owned(),
+            })
         };
         self.roster.commands.iter().filter_map(arrow).collect()
     }
@@ -113,7 +149,12 @@ impl Field {
                 side: armies.owner(brigade),
                 value: beaten.min(come.div_ceil(2)),
                 limit: come.div_ceil(2).max(1),
-                note: if self.roster[brigade].broken { Some("broken") } else { (come == 0).then_some("to come") }.map(str::to_owned),
+                note: if self.roster[brigade].broken {
+                    Some("broken")
+                } else {
+                    (come == 0).then_some("to come")
+                }
+                .map(str::to_owned),
                 rule: rule::morale_brigade.as_str().to_owned(),
             }
         };
@@ -137,20 +178,32 @@ impl Field {
 
     fn standing(&self, look: Look) -> Standing {
         let (scenario, terms) = (&self.armies.scenario, &look.book().victory_end);
-        let headline = self.roster.verdict.as_ref().map_or_else(|| format!("As things stand: {}", self.words(look.standing().1)), |it| it.reason.clone());
+        let headline = self.roster.verdict.as_ref().map_or_else(
+            || format!("As things stand: {}", self.words(look.standing().1)),
+            |it| it.reason.clone(),
+        );
         let scoring = "After turn {} a lead of {} wins. Each enemy unit lost or routing scores {}";
-        let mut texts = vec![say!("{}", headline), say!(scoring, scenario.turns, points(terms.lead), points(terms.unit))];
+        let mut texts =
+            vec![say!("{}", headline), say!(scoring, scenario.turns, points(terms.lead), points(terms.unit))];
         texts.extend(scenario.stakes(&self.roster.objectives, terms.objective));
         for side in Side::BOTH {
             texts.extend(match self.armies.host(side).terms {
                 Terms::Points => None,
                 Terms::AnyObjective => Some(say!("Any objective held at the end wins outright for {}", side)),
-                Terms::ObjectiveOnly => Some(say!("For {} only an objective held at the end will do, whatever the points", side)),
+                Terms::ObjectiveOnly => {
+                    Some(say!("For {} only an objective held at the end will do, whatever the points", side))
+                }
             });
             let (gone, all) = look.brigades_gone(side);
-            texts.push(say!("{}: {} of {} broken or destroyed. More than half loses the battle", side, gone, counted(all, "brigade")));
+            texts.push(say!(
+                "{}: {} of {} broken or destroyed. More than half loses the battle",
+                side,
+                gone,
+                counted(all, "brigade")
+            ));
         }
-        let remarks = texts.into_iter().map(|text| self.remark(Tone::Plain, rule::victory_end, text)).collect();
+        let remarks =
+            texts.into_iter().map(|text| self.remark(Tone::Plain, rule::victory_end, text)).collect();
         Standing { scores: look.scores(), objectives: self.roster.objectives.clone(), remarks }
     }
 }

@@ -13,7 +13,9 @@ use linstock_core::{Asked, Pose, Side, UnitId, Units, say};
 pub const SLIP: &str = "evade";
 
 impl Look<'_> {
-    fn hidden(&self, side: Side) -> Units { self.armies.of(side).filter(|&unit| self.roster[unit].is_hidden()).collect() }
+    fn hidden(&self, side: Side) -> Units {
+        self.armies.of(side).filter(|&unit| self.roster[unit].is_hidden()).collect()
+    }
 
     /// Where along a path a piece would walk into hidden enemies. At a real table their owner speaks up.
     pub(super) fn uncovers(&self, unit: UnitId, path: &[Pose]) -> Asked<Option<Discovery>> {
@@ -21,7 +23,8 @@ impl Look<'_> {
         if hidden.is_empty() || !self.ground.measures() {
             return Ok(None);
         }
-        let (reach, aim) = (self.book().move_manoeuvre.berth, Aim::new(0.0, FireArc::AllRound, &self.armies.sight, &[]));
+        let (reach, aim) =
+            (self.book().move_manoeuvre.berth, Aim::new(0.0, FireArc::AllRound, &self.armies.sight, &[]));
         self.ground.discovers(&Search { unit, shape: self.shape(unit), path, reach, aim }, &hidden)
     }
 
@@ -59,7 +62,8 @@ impl Referee<'_, '_> {
         }
         for side in Side::BOTH {
             for unit in self.look().hidden(side) {
-                let near = self.ground.near(unit, self.book().move_manoeuvre.berth, &self.look().enemies(unit))?;
+                let near =
+                    self.ground.near(unit, self.book().move_manoeuvre.berth, &self.look().enemies(unit))?;
                 near.first().into_iter().for_each(|&finder| self.discover(finder, &[unit]));
             }
         }
@@ -71,7 +75,12 @@ impl Referee<'_, '_> {
             if self.armies.profile(unit).bushwhacks && self.roster[unit].is_placed() {
                 let acts = Daring::Bushwhackers.roll(self.book(), side, self.play)?;
                 self.roster[unit].private.unbidden = acts;
-                self.confide(side, rule::bush_orders, || say!(if acts { "{} may do as it likes this turn" } else { "{} keeps to its orders" }, unit));
+                self.confide(side, rule::bush_orders, || {
+                    say!(
+                        if acts { "{} may do as it likes this turn" } else { "{} keeps to its orders" },
+                        unit
+                    )
+                });
             }
         }
         Ok(())
@@ -81,7 +90,11 @@ impl Referee<'_, '_> {
         let Some(enemy) = self.ground.nearest(unit, &self.look().enemies(unit))? else { return Ok(()) };
         self.play.log.cite(rule::bush_evade);
         self.evade(unit, enemy)?;
-        let test = Test { troops: self.look().troops(unit), cover: self.look().cover_from(unit, enemy)?, occasion: Occasion::Rally { disgraced: false } };
+        let test = Test {
+            troops: self.look().troops(unit),
+            cover: self.look().cover_from(unit, enemy)?,
+            occasion: Occasion::Rally { disgraced: false },
+        };
         match test.rally(self.book(), self.play)? {
             Rally::Rallies => self.tell_test(rule::bush_evade, || say!("{} rallies", unit)),
             _ => self.destroy(unit, rule::bush_evade, "{} does not rally, and disperses"),

@@ -43,16 +43,26 @@ impl Change {
     ];
 
     pub fn of(leg: &Leg) -> Result<Change, Refusal> {
-        let Leg::Change { to } = leg else { return refuse!(rule::turn_sequence, "Nothing marches before the battle begins") };
-        let counted = to.strip_prefix("close-up:").and_then(|bases| bases.parse().ok()).map(|bases| Change::Form(Formation::ClosedUp(bases)));
+        let Leg::Change { to } = leg else {
+            return refuse!(rule::turn_sequence, "Nothing marches before the battle begins");
+        };
+        let counted = to
+            .strip_prefix("close-up:")
+            .and_then(|bases| bases.parse().ok())
+            .map(|bases| Change::Form(Formation::ClosedUp(bases)));
         Change::WORDS.into_iter().find(|word| word.0 == to).map(|word| word.1).or(counted).ok_or_else(|| {
-            Refusal::malformed(format!("A change is one of: {}, or close-up:BASES", Change::WORDS.map(|word| word.0).join(", ")))
+            Refusal::malformed(format!(
+                "A change is one of: {}, or close-up:BASES",
+                Change::WORDS.map(|word| word.0).join(", ")
+            ))
         })
     }
 
     pub fn leg(self) -> Leg {
         match (self, Change::WORDS.into_iter().find(|word| word.1 == self)) {
-            (Change::Form(Formation::ClosedUp(bases)), _) => Leg::Change { to: format!("close-up:{bases}").into() },
+            (Change::Form(Formation::ClosedUp(bases)), _) => {
+                Leg::Change { to: format!("close-up:{bases}").into() }
+            }
             (_, word) => Leg::change(word.map_or("stay", |word| word.0)),
         }
     }
@@ -71,13 +81,23 @@ impl Change {
         match (self, troops.arm.is_guns()) {
             (Change::Form(Formation::Line), true) => ("Unlimber", "{} unlimbers", rule::move_manoeuvre),
             (Change::Form(Formation::Column), true) => ("Limber", "{} limbers", rule::form_column),
-            (Change::Form(Formation::Line), _) if troops.is_dismounted() => ("Mount", "{} mounts", rule::form_line),
+            (Change::Form(Formation::Line), _) if troops.is_dismounted() => {
+                ("Mount", "{} mounts", rule::form_line)
+            }
             (Change::Form(Formation::Line), _) => ("Form line", "{} forms line", rule::form_line),
             (Change::Form(Formation::Column), _) => ("Form column", "{} forms column", rule::form_column),
-            (Change::Form(Formation::Skirmish), _) if troops.arm == Arm::Cavalry => ("Dismount", "{} dismounts", rule::unit_dismounted),
-            (Change::Form(Formation::Skirmish), _) => ("Skirmish", "{} spreads out to skirmish", rule::form_skirmish),
-            (Change::Form(Formation::ClosedUp(1)), _) => ("Draw back one base", "{} closes up", rule::form_close_up),
-            (Change::Form(Formation::ClosedUp(_)) | Change::CloseUp, _) => ("Close up", "{} closes up", rule::form_close_up),
+            (Change::Form(Formation::Skirmish), _) if troops.arm == Arm::Cavalry => {
+                ("Dismount", "{} dismounts", rule::unit_dismounted)
+            }
+            (Change::Form(Formation::Skirmish), _) => {
+                ("Skirmish", "{} spreads out to skirmish", rule::form_skirmish)
+            }
+            (Change::Form(Formation::ClosedUp(1)), _) => {
+                ("Draw back one base", "{} closes up", rule::form_close_up)
+            }
+            (Change::Form(Formation::ClosedUp(_)) | Change::CloseUp, _) => {
+                ("Close up", "{} closes up", rule::form_close_up)
+            }
             (Change::Prone(true), _) => ("Lie down", "{} lies down", rule::form_prone),
             (Change::Prone(false), _) => ("Get up", "{} gets up", rule::form_prone),
             (Change::Half, _) => ("Half a move only", "", rule::move_dice),
@@ -89,14 +109,21 @@ impl Change {
 impl Look<'_> {
     /// Checks that the ground that a unit is on suits these troops.
     fn suits(&self, unit: UnitId, troops: &Troops) -> Asked<()> {
-        let (heavy, kinds) = (troops.is_unlimbered() && troops.battery.class(self.book()) == Class::HeavyField, self.armies.scenario.kinds);
+        let (heavy, kinds) = (
+            troops.is_unlimbered() && troops.battery.class(self.book()) == Class::HeavyField,
+            self.armies.scenario.kinds,
+        );
         let indoors = !troops.is_on_foot() && self.ground.measures();
         if !((heavy || indoors) && kinds.meets(ROUGH.with(Terrain::Building))) {
             return Ok(());
         }
         match self.ground.standing_in(unit)?.iter().map(|patch| patch.kind).collect::<Terrains>() {
-            ground if heavy && ground.meets(ROUGH) => refuse!(rule::gun_mobility, "{} needs good ground to unlimber on", unit),
-            ground if indoors && ground.has(Terrain::Building) => refuse!(rule::ground_move, "A building holds only troops on foot, and not {}", unit),
+            ground if heavy && ground.meets(ROUGH) => {
+                refuse!(rule::gun_mobility, "{} needs good ground to unlimber on", unit)
+            }
+            ground if indoors && ground.has(Terrain::Building) => {
+                refuse!(rule::ground_move, "A building holds only troops on foot, and not {}", unit)
+            }
             _ => Ok(()),
         }
     }
@@ -112,7 +139,8 @@ impl Look<'_> {
 
     /// Its pose as these troops, with the middle of its front where it is.
     pub fn pose_as(&self, unit: UnitId, troops: &Troops) -> Pose {
-        let (pose, depth) = (self.ground.pose(unit), |troops: &Troops| troops.shape(self.book()).outline().depth);
+        let (pose, depth) =
+            (self.ground.pose(unit), |troops: &Troops| troops.shape(self.book()).outline().depth);
         pose.moved_to(pose.at() + pose.ahead() * ((depth(&self.bare(unit)) - depth(troops)) / 2.0))
     }
 }
@@ -143,8 +171,13 @@ impl Referee<'_, '_> {
                 troops.may_be()?;
                 match troops.formation {
                     _ if troops == was => return refuse!(rule, "{} is so already", unit),
-                    _ if was.prone && troops.prone => return refuse!(rule::move_manoeuvre, "{} must get up first", unit),
-                    Formation::ClosedUp(bases) if troops.formation != was.formation && (was.formation != Formation::Line || bases > was.bases() / 2) => {
+                    _ if was.prone && troops.prone => {
+                        return refuse!(rule::move_manoeuvre, "{} must get up first", unit);
+                    }
+                    Formation::ClosedUp(bases)
+                        if troops.formation != was.formation
+                            && (was.formation != Formation::Line || bases > was.bases() / 2) =>
+                    {
                         return refuse!(rule, "Only a line closes up, and by no more than half its bases");
                     }
                     _ if troops.is_limbered() && troops.battery.class(book) == Class::Siege => {
@@ -165,14 +198,24 @@ impl Referee<'_, '_> {
 
     /// Puts a unit in a new formation where it stands, or a little aside.
     fn reform(&mut self, unit: UnitId, troops: &Troops) -> Asked<Vec<Pose>> {
-        let (look, shape, berth) = (self.look(), troops.shape(self.book()), self.book().move_manoeuvre.berth - 2.0 * HAIR);
+        let (look, shape, berth) =
+            (self.look(), troops.shape(self.book()), self.book().move_manoeuvre.berth - 2.0 * HAIR);
         let (from, kept, enemies) = (look.ground.pose(unit), look.pose_as(unit, troops), look.enemies(unit));
-        let crowd = |look: Look| if look.ground.measures() { look.ground.near(unit, berth, &enemies).map(|near| near.len()) } else { Ok(0) };
+        let crowd = |look: Look| {
+            if look.ground.measures() {
+                look.ground.near(unit, berth, &enemies).map(|near| near.len())
+            } else {
+                Ok(0)
+            }
+        };
         let before = crowd(look)?;
         let to = match look.ground.room(unit, kept, shape, IMPASSABLE) {
             Ok(()) => kept,
             Err(crowded) => {
-                let aside = look.ground.room_near(unit, kept, shape, IMPASSABLE).filter(|to| to.at().distance(kept.at()) <= SHUFFLE);
+                let aside = look
+                    .ground
+                    .room_near(unit, kept, shape, IMPASSABLE)
+                    .filter(|to| to.at().distance(kept.at()) <= SHUFFLE);
                 aside.ok_or_else(|| look.crowded(unit, crowded))?
             }
         };

@@ -55,22 +55,38 @@ impl Declaration {
         let (yell, split) = (before.contains(&Leg::change(YELL)), before.contains(&Leg::change(SPLIT)));
         let plain = after.is_empty() && before.len() == usize::from(yell) + usize::from(split);
         match *march {
-            [Leg::Charge { target, bearing }] if plain && waves.iter().all(|wave| wave.legs == [Leg::change(WAVE)]) => {
+            [Leg::Charge { target, bearing }]
+                if plain && waves.iter().all(|wave| wave.legs == [Leg::change(WAVE)]) =>
+            {
                 let waves = waves.iter().map(|wave| wave.unit).collect();
                 Ok(Declaration { unit: moves[0].unit, target, bearing: signed(bearing), yell, split, waves })
             }
-            _ => refuse!(rule::charge_steps, "In this phase one unit at a time charges, straight at its target and with any waves behind it"),
+            _ => refuse!(
+                rule::charge_steps,
+                "In this phase one unit at a time charges, straight at its target and with any waves behind it"
+            ),
         }
     }
 
     pub fn moves(&self) -> Vec<Move> {
-        let words = [(self.yell, YELL), (self.split, SPLIT)].into_iter().filter(|word| word.0).map(|word| Leg::change(word.1));
-        let lead = Move { unit: self.unit, legs: words.chain([Leg::Charge { target: self.target, bearing: self.bearing }]).collect() };
-        [lead].into_iter().chain(self.waves.iter().map(|&unit| Move { unit, legs: vec![Leg::change(WAVE)] })).collect()
+        let words = [(self.yell, YELL), (self.split, SPLIT)]
+            .into_iter()
+            .filter(|word| word.0)
+            .map(|word| Leg::change(word.1));
+        let lead = Move {
+            unit: self.unit,
+            legs: words.chain([Leg::Charge { target: self.target, bearing: self.bearing }]).collect(),
+        };
+        [lead]
+            .into_iter()
+            .chain(self.waves.iter().map(|&unit| Move { unit, legs: vec![Leg::change(WAVE)] }))
+            .collect()
     }
 }
 
-fn is_astray(route: &Route) -> bool { route.waypoints.iter().any(|point| matches!(point.step, Step::Astray { .. })) }
+fn is_astray(route: &Route) -> bool {
+    route.waypoints.iter().any(|point| matches!(point.step, Step::Astray { .. }))
+}
 
 impl Look<'_> {
     /// Checks that it could charge something, its orders apart.
@@ -78,8 +94,12 @@ impl Look<'_> {
         self.able(unit)?;
         self.bare(unit).may_charge(self.book())?;
         match self.roster[unit].now {
-            _ if self.falters(unit) => refuse!(rule::morale_test, "{} faltered, and cannot advance this turn", unit),
-            now if now.balked || now.charged || now.moved => refuse!(rule::charge_steps, "{} has had its chance to charge this turn", unit),
+            _ if self.falters(unit) => {
+                refuse!(rule::morale_test, "{} faltered, and cannot advance this turn", unit)
+            }
+            now if now.balked || now.charged || now.moved => {
+                refuse!(rule::charge_steps, "{} has had its chance to charge this turn", unit)
+            }
             _ => Ok(()),
         }
     }
@@ -101,17 +121,23 @@ impl Look<'_> {
     /// The enemies that it could charge, orders apart, with the bearing of each. It needs a map.
     pub fn quarry(&self, unit: UnitId) -> impl Iterator<Item = (UnitId, Degrees)> {
         let reach = self.may_charge(unit).map(|()| self.bare(unit).charge_reach(self.book()));
-        let near = reach.ok().filter(|_| self.ground.measures()).and_then(|reach| self.ground.near(unit, reach, &self.enemies(unit)).ok());
+        let near = reach
+            .ok()
+            .filter(|_| self.ground.measures())
+            .and_then(|reach| self.ground.near(unit, reach, &self.enemies(unit)).ok());
         near.into_iter().flatten().filter_map(move |target| Some((target, self.way_in(unit, target).ok()?)))
     }
 
-    pub fn has_quarry(&self, unit: UnitId) -> bool { self.quarry(unit).next().is_some() }
+    pub fn has_quarry(&self, unit: UnitId) -> bool {
+        self.quarry(unit).next().is_some()
+    }
 
     /// The bearings worth trying: at the enemy's middle, straight ahead, and at each of his corners.
     fn bearings(&self, unit: UnitId, target: UnitId) -> impl Iterator<Item = Degrees> {
         let (own, enemy, most) = (self.rect(unit), self.rect(target), self.bare(unit).veer(self.book()).0);
         let toward = move |mark: Point| {
-            (signed((mark - own.front()).bearing() - own.ahead.bearing()).clamp(-most, most) * 100.0).trunc() / 100.0
+            (signed((mark - own.front()).bearing() - own.ahead.bearing()).clamp(-most, most) * 100.0).trunc()
+                / 100.0
         };
         [toward(enemy.centre), 0.0].into_iter().chain(enemy.corners().map(toward))
     }
@@ -165,14 +191,24 @@ impl Look<'_> {
         let quality = self.leader(brigade).and_then(|general| self.quality(general));
         let (rule, why) = match (order, self.strayed_from(unit)?) {
             (Order::Assault(_), None) => return Ok(Leave::Given),
-            (Order::Assault(_), Some(_)) => return Ok(Leave::Roll(Daring::Stray { cavalry: troops.is_mounted() })),
-            (Order::Engage | Order::Hold, Some(_)) => (rule::cmd_outside, "{} is beyond its brigadier's radius, and has no Assault order"),
+            (Order::Assault(_), Some(_)) => {
+                return Ok(Leave::Roll(Daring::Stray { cavalry: troops.is_mounted() }));
+            }
+            (Order::Engage | Order::Hold, Some(_)) => {
+                (rule::cmd_outside, "{} is beyond its brigadier's radius, and has no Assault order")
+            }
             (Order::Engage, None) if self.bare(target).is_skirmishing() => return Ok(Leave::Given),
             (Order::Engage, None) => (rule::cmd_orders, "Under Engage, {} may charge only skirmishers"),
-            (Order::Hold, None) if in_waves || self.roster[brigade].sealed.sallied => (rule::charge_hold, "Under Hold, only one unit may be sent in from the brigade of {}"),
+            (Order::Hold, None) if in_waves || self.roster[brigade].sealed.sallied => {
+                (rule::charge_hold, "Under Hold, only one unit may be sent in from the brigade of {}")
+            }
             (Order::Hold, None) if quality == Some(Quality::Excellent) => return Ok(Leave::Sally),
-            (Order::Hold, None) if quality == Some(Quality::Average) => return Ok(Leave::Roll(Daring::Sally)),
-            (Order::Hold, None) => (rule::charge_hold, "Under Hold, {} needs a better brigadier to send it in"),
+            (Order::Hold, None) if quality == Some(Quality::Average) => {
+                return Ok(Leave::Roll(Daring::Sally));
+            }
+            (Order::Hold, None) => {
+                (rule::charge_hold, "Under Hold, {} needs a better brigadier to send it in")
+            }
             _ => (rule::cmd_orders, "The order of {} allows no charge"),
         };
         refuse!(rule, why, unit)
@@ -180,9 +216,13 @@ impl Look<'_> {
 
     pub fn may_yell(&self, unit: UnitId) -> Result<(), Refusal> {
         let why = match self.armies.host(self.armies.side(unit)).cause {
-            cause if cause != Cause::Confederate || !self.bare(unit).is_order_foot() => "{} is not Confederate foot",
+            cause if cause != Cause::Confederate || !self.bare(unit).is_order_foot() => {
+                "{} is not Confederate foot"
+            }
             _ if self.roster[unit].memory.yelled > 0 => "{} has used its Yell",
-            _ if self.roster[self.armies.brigade(unit)].yelled => "Another unit in the brigade of {} has yelled this turn",
+            _ if self.roster[self.armies.brigade(unit)].yelled => {
+                "Another unit in the brigade of {} has yelled this turn"
+            }
             _ => return Ok(()),
         };
         refuse!(rule::yell_declare, why, unit)
@@ -207,7 +247,8 @@ impl Referee<'_, '_> {
     pub(super) fn declare(&mut self, moves: &[Move]) -> Asked<()> {
         let declared = Declaration::read(moves)?;
         let Declaration { unit, target, bearing, yell, .. } = declared;
-        let (leave, brigade, book) = (self.look().may_declare(&declared)?, self.armies.brigade(unit), self.book());
+        let (leave, brigade, book) =
+            (self.look().may_declare(&declared)?, self.armies.brigade(unit), self.book());
         let waves = self.form_waves(&declared)?;
         let ((route, _), flank) = (self.look().run_up(&declared)?, self.ground.behind(unit, target)?);
         self.roster[unit].now.balked = true;
@@ -221,10 +262,31 @@ impl Referee<'_, '_> {
         (self.roster[unit].now.charged, self.roster[unit].now.moved) = (true, true);
         self.play.log.cite(self.look().bare(unit).veer(book).1);
         let stride = self.look().bare(unit).stride(book, 1, self.play)?;
-        let words = if yell { "{} charges {} with the Rebel Yell: {} on the first die" } else { "{} charges {}: {} on the first die" };
+        let words = if yell {
+            "{} charges {} with the Rebel Yell: {} on the first die"
+        } else {
+            "{} charges {}: {} on the first die"
+        };
         let limit = Limit { cost: stride.inches, inches: length(&route) - book.move_manoeuvre.berth };
-        let run = self.travel(unit, &route, (Gait::Charge, limit), &stride, rule::charge_dice, |inches| say!(words, unit, target, inches))?.inches;
-        let charge = Charge { attacker: unit, target, bearing, flank, yell, waves, run, cover: Cover::None, in_arc: false, in_front: false, evaded: false, met: false };
+        let run = self
+            .travel(unit, &route, (Gait::Charge, limit), &stride, rule::charge_dice, |inches| {
+                say!(words, unit, target, inches)
+            })?
+            .inches;
+        let charge = Charge {
+            attacker: unit,
+            target,
+            bearing,
+            flank,
+            yell,
+            waves,
+            run,
+            cover: Cover::None,
+            in_arc: false,
+            in_front: false,
+            evaded: false,
+            met: false,
+        };
         self.instead([Task::React(charge), Task::Offer]);
         Ok(())
     }
@@ -234,7 +296,9 @@ impl Referee<'_, '_> {
         let (given, rule) = match leave {
             Leave::Given => return Ok(true),
             Leave::Sally => (true, rule::charge_hold),
-            Leave::Roll(daring) => (daring.roll(self.book(), self.armies.side(unit), self.play)?, daring.terms(self.book()).1),
+            Leave::Roll(daring) => {
+                (daring.roll(self.book(), self.armies.side(unit), self.play)?, daring.terms(self.book()).1)
+            }
         };
         self.roster[self.armies.brigade(unit)].sealed.sallied |= rule == rule::charge_hold;
         self.play.log.discovery(rule, || say!(if given { "{} goes in" } else { "{} does not go in" }, unit));
@@ -248,15 +312,24 @@ impl Referee<'_, '_> {
             return Ok(());
         }
         let troops = self.look().troops(unit);
-        let nerve = Test { troops, cover: Cover::None, occasion: Occasion::Charging { waves: charge.waves, yell } }.take(book, self.play)?;
-        self.tell_test(rule::charge_steps, || say!("{} tests to close, and {}", unit, if nerve == Nerve::Falters { "halts" } else { nerve.words() }));
+        let nerve =
+            Test { troops, cover: Cover::None, occasion: Occasion::Charging { waves: charge.waves, yell } }
+                .take(book, self.play)?;
+        self.tell_test(rule::charge_steps, || {
+            say!(
+                "{} tests to close, and {}",
+                unit,
+                if nerve == Nerve::Falters { "halts" } else { nerve.words() }
+            )
+        });
         match nerve {
             Nerve::Passes => {}
             _ if yell && !charge.evaded => return self.yell_fails(unit),
             Nerve::Falters => return Ok(()),
             Nerve::Breaks(flight) => return self.put_to_flight(unit, flight),
         }
-        let (route, stride) = (self.look().line_at(unit, target, Some(charge.bearing))?, troops.dash(book, 1, self.play)?);
+        let (route, stride) =
+            (self.look().line_at(unit, target, Some(charge.bearing))?, troops.dash(book, 1, self.play)?);
         let march = self.rush(unit, target, &route, &stride, rule::charge_dice)?;
         if !march.contacts.contains(&target) {
             self.disrupt(unit, book.charge_steps.short);
@@ -267,11 +340,13 @@ impl Referee<'_, '_> {
         if charge.evaded || self.roster[target].flight.is_some() {
             return self.catch(unit, target);
         }
-        let (defender, cover) = (self.look().troops(target), if charge.met { Cover::None } else { charge.cover });
+        let (defender, cover) =
+            (self.look().troops(target), if charge.met { Cover::None } else { charge.cover });
         if defender.is_skirmishing() {
             self.play.log.cite(rule::charge_skirmishers);
         }
-        let nerve = Test { troops: defender, cover, occasion: Occasion::Charged { flank: charge.flank } }.take(book, self.play)?;
+        let nerve = Test { troops: defender, cover, occasion: Occasion::Charged { flank: charge.flank } }
+            .take(book, self.play)?;
         self.tell_test(rule::charge_steps, || say!("{} tests to stand, and {}", target, nerve.words()));
         match nerve {
             Nerve::Breaks(flight) => {
@@ -282,26 +357,55 @@ impl Referee<'_, '_> {
             }
             nerve => self.disrupt(target, u8::from(nerve == Nerve::Falters) * book.morale_test.dps),
         }
-        let impetus = [troops.impetus(book, charge.run + march.inches), if charge.met { defender.counter_impetus() } else { Impetus::None }];
-        self.engage(Contact { units: [unit, target], impetus, flank: charge.flank, met: charge.met, fought: false }, &march.contacts);
+        let impetus = [
+            troops.impetus(book, charge.run + march.inches),
+            if charge.met { defender.counter_impetus() } else { Impetus::None },
+        ];
+        self.engage(
+            Contact { units: [unit, target], impetus, flank: charge.flank, met: charge.met, fought: false },
+            &march.contacts,
+        );
         self.owe_ditch(unit, cover);
         self.roster.then([Task::Wave(unit)]);
         Ok(())
     }
 
     /// The last run of a charge or a pursuit.
-    pub(super) fn rush(&mut self, unit: UnitId, target: UnitId, route: &Route, stride: &Stride, rule: RuleId) -> Asked<March> {
+    pub(super) fn rush(
+        &mut self,
+        unit: UnitId,
+        target: UnitId,
+        route: &Route,
+        stride: &Stride,
+        rule: RuleId,
+    ) -> Asked<March> {
         let limit = Limit::of(stride.inches);
         let reaches = self.look().price(unit, route, Gait::Charge, limit)?.contacts.contains(&target);
-        let told = |inches| say!(if reaches { "{} goes {} and reaches {}" } else { "{} goes {} toward {}" }, unit, inches, target);
+        let told = |inches| {
+            say!(
+                if reaches { "{} goes {} and reaches {}" } else { "{} goes {} toward {}" },
+                unit,
+                inches,
+                target
+            )
+        };
         self.travel(unit, route, (Gait::Charge, limit), stride, rule, told)
     }
 
     /// Begins a melee, which takes in any other steady enemy that the attacker's front touches.
     pub(super) fn engage(&mut self, contact: Contact, touched: &[UnitId]) {
         let [unit, target] = contact.units;
-        let others = touched.iter().filter(|&&other| other != target && self.roster[other].is_present() && self.roster[other].flight.is_none());
-        let others: Vec<Contact> = others.map(|&other| Contact { units: [unit, other], impetus: [contact.impetus[0], Impetus::None], met: false, ..contact }).collect();
+        let others = touched.iter().filter(|&&other| {
+            other != target && self.roster[other].is_present() && self.roster[other].flight.is_none()
+        });
+        let others: Vec<Contact> = others
+            .map(|&other| Contact {
+                units: [unit, other],
+                impetus: [contact.impetus[0], Impetus::None],
+                met: false,
+                ..contact
+            })
+            .collect();
         self.roster.contacts.extend([contact].into_iter().chain(others));
     }
 

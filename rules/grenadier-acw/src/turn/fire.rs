@@ -25,28 +25,41 @@ impl Look<'_> {
         let (troops, piece) = (self.bare(unit), &self.roster[unit]);
         troops.may_fire()?;
         let (rule, why) = match piece.now {
-            _ if piece.memory.fired == self.roster.turn => (rule::fire_targets, "{} has had its shot for this turn"),
+            _ if piece.memory.fired == self.roster.turn => {
+                (rule::fire_targets, "{} has had its shot for this turn")
+            }
             now if now.charged => (rule::fire_targets, "{} has charged, and cannot fire"),
             now if now.tactical => (rule::move_tactical_limits, "{} made a tactical march, and cannot fire"),
             now if now.hauled => (rule::gun_fire, "{} moved limbered, and cannot fire"),
-            now if now.lay && troops.arm.is_guns() => (rule::fire_from_prone, "The crew of {} has lain down this turn"),
+            now if now.lay && troops.arm.is_guns() => {
+                (rule::fire_from_prone, "The crew of {} has lain down this turn")
+            }
             _ => return Ok(()),
         };
         refuse!(rule, why, unit)
     }
 
     /// Every unit that stops sight.
-    pub fn blockers(&self) -> List { Side::BOTH.into_iter().flat_map(|side| self.units(side)).collect() }
+    pub fn blockers(&self) -> List {
+        Side::BOTH.into_iter().flat_map(|side| self.units(side)).collect()
+    }
 
     pub fn aim<'b>(&'b self, range: Inches, arc: FireArc, blockers: &'b [UnitId]) -> Aim<'b> {
-        Aim { clearance: self.book().ground_sight.clear, ..Aim::new(range, arc, &self.armies.sight, blockers) }
+        Aim {
+            clearance: self.book().ground_sight.clear,
+            ..Aim::new(range, arc, &self.armies.sight, blockers)
+        }
     }
 
     /// Its whole front is one stand, so that range is between nearest points.
     pub fn arc(&self, troops: &Troops) -> FireArc {
         let arcs = &self.book().fire_targets;
         let angle = if troops.is_skirmishing() { arcs.skirmishers } else { arcs.arc };
-        if self.ground.measures() { FireArc::Stands(angle, Shape::single(troops.shape(self.book()).outline())) } else { FireArc::Corners(angle) }
+        if self.ground.measures() {
+            FireArc::Stands(angle, Shape::single(troops.shape(self.book()).outline()))
+        } else {
+            FireArc::Corners(angle)
+        }
     }
 
     /// The rule that a line of fire or of sight falls foul of.
@@ -66,7 +79,9 @@ impl Look<'_> {
                 refuse!(rule::fire_targets, "{} is not an enemy in sight", target)
             }
             Arm::Wagon => refuse!(rule::fire_low_effect, "A wagon is taken by reaching it, and not by fire"),
-            arm if arm.is_general() && self.armies.arm(unit) != Arm::Sniper => refuse!(rule::sniper_general, "Only a sniper may aim at a general"),
+            arm if arm.is_general() && self.armies.arm(unit) != Arm::Sniper => {
+                refuse!(rule::sniper_general, "Only a sniper may aim at a general")
+            }
             _ if self.in_melee(target) => refuse!(rule::fire_targets, "{} is in a melee", target),
             _ => Ok(()),
         }
@@ -77,7 +92,10 @@ impl Look<'_> {
         self.may_shoot(unit)?;
         self.may_aim_at(unit, target)?;
         let (troops, book) = (self.bare(unit), self.book());
-        let range = (troops.reach(book), if troops.arm.is_guns() { rule::gun_bands } else { troops.arms.range(book).1 });
+        let range = (
+            troops.reach(book),
+            if troops.arm.is_guns() { rule::gun_bands } else { troops.arms.range(book).1 },
+        );
         let shot = self.ground.shot(unit, target, &self.aim(range.0, self.arc(&troops), &self.blockers()))?;
         Ok(shot.map_err(|miss| self.missed(miss, target, range))?)
     }
@@ -89,16 +107,29 @@ impl Look<'_> {
         }
         let troops = self.bare(unit);
         let (reach, enemies) = (troops.reach(self.book()), self.pieces(troops.side.enemy()));
-        let mut targets: List = enemies.filter(|&target| (self.armies.arm(target).is_unit() || self.armies.arm(target) == Arm::Sniper || troops.arm == Arm::Sniper) && self.may_aim_at(unit, target).is_ok()).collect();
+        let mut targets: List = enemies
+            .filter(|&target| {
+                (self.armies.arm(target).is_unit()
+                    || self.armies.arm(target) == Arm::Sniper
+                    || troops.arm == Arm::Sniper)
+                    && self.may_aim_at(unit, target).is_ok()
+            })
+            .collect();
         if self.ground.measures() {
             targets = self.ground.near(unit, reach, &targets)?.into_iter().collect();
         }
         if targets.is_empty() {
             return Ok(Vec::new());
         }
-        let mut shots = self.ground.shots(unit, &targets, &self.aim(reach, self.arc(&troops), &self.blockers()))?;
+        let mut shots =
+            self.ground.shots(unit, &targets, &self.aim(reach, self.arc(&troops), &self.blockers()))?;
         let is_unit = |shot: &Shot| self.armies.arm(shot.target).is_unit();
-        if let Some(nearest) = shots.iter().find(|shot| is_unit(shot)).map(|shot| shot.range).filter(|_| !troops.arm.is_guns() && troops.arm != Arm::Sniper) {
+        if let Some(nearest) = shots
+            .iter()
+            .find(|shot| is_unit(shot))
+            .map(|shot| shot.range)
+            .filter(|_| !troops.arm.is_guns() && troops.arm != Arm::Sniper)
+        {
             shots.retain(|shot| !is_unit(shot) || shot.range <= nearest + EQUALLY_NEAR + HAIR);
         }
         Ok(shots)
@@ -122,13 +153,22 @@ impl Look<'_> {
     pub fn lately(&self, unit: UnitId) -> Lately {
         let piece = &self.roster[unit];
         let hot = piece.memory.fired > 0 && piece.memory.fired + 1 == self.roster.turn;
-        Lately { moved: piece.now.moved, hot, ambush: self.armies.profile(unit).bushwhacks && piece.memory.sprung == 0 && piece.formation == Formation::Skirmish }
+        Lately {
+            moved: piece.now.moved,
+            hot,
+            ambush: self.armies.profile(unit).bushwhacks
+                && piece.memory.sprung == 0
+                && piece.formation == Formation::Skirmish,
+        }
     }
 
     pub fn volley(&self, unit: UnitId, shot: &Shot, manner: Manner) -> Asked<Volley> {
         let (firer, target, book) = (self.bare(unit), self.bare(shot.target), self.book());
-        let in_line = matches!(target.formation, Formation::Line | Formation::ClosedUp(_)) && target.arm.is_unit();
-        let enfiladed = in_line && !firer.is_skirmishing() && self.ground.enfilades(unit, shot.target, book.fire_hits.enfilade)?;
+        let in_line =
+            matches!(target.formation, Formation::Line | Formation::ClosedUp(_)) && target.arm.is_unit();
+        let enfiladed = in_line
+            && !firer.is_skirmishing()
+            && self.ground.enfilades(unit, shot.target, book.fire_hits.enfilade)?;
         let lie = Lie { range: shot.range, cover: self.cover(shot.target, shot.cover)?, enfiladed };
         Ok(Volley { firer, target, lie, manner, lately: self.lately(unit) }.checked(book)?)
     }
@@ -136,8 +176,12 @@ impl Look<'_> {
     /// Its shots at units, the most hurtful first, and then any at single men.
     pub fn best_shots(&self, unit: UnitId) -> Asked<Vec<Shot>> {
         let mut shots = self.shots(unit)?;
-        let worth = |shot: &Shot| self.volley(unit, shot, Manner::Plain).map_or(0.0, |volley| volley.expected(self.book()));
-        shots.sort_by_cached_key(|shot| (!self.armies.arm(shot.target).is_unit(), -(worth(shot) * 1000.0) as i64));
+        let worth = |shot: &Shot| {
+            self.volley(unit, shot, Manner::Plain).map_or(0.0, |volley| volley.expected(self.book()))
+        };
+        shots.sort_by_cached_key(|shot| {
+            (!self.armies.arm(shot.target).is_unit(), -(worth(shot) * 1000.0) as i64)
+        });
         Ok(shots)
     }
 }
@@ -168,8 +212,16 @@ impl Referee<'_, '_> {
 
     pub(super) fn fire(&mut self, unit: UnitId, shot: &Shot, manner: Manner) -> Asked<()> {
         let (target, book, volley) = (shot.target, self.book(), self.look().volley(unit, shot, manner)?);
-        let works = self.look().works_at(target, shot.cover.and(REDOUBTS))?.filter(|_| volley.manner == Manner::With(Ammo::Shot));
-        let second = self.look().waves(target).first().copied().filter(|_| volley.firer.arm.is_guns() && self.roster[target].behind.is_none());
+        let works = self
+            .look()
+            .works_at(target, shot.cover.and(REDOUBTS))?
+            .filter(|_| volley.manner == Manner::With(Ammo::Shot));
+        let second = self
+            .look()
+            .waves(target)
+            .first()
+            .copied()
+            .filter(|_| volley.firer.arm.is_guns() && self.roster[target].behind.is_none());
         self.show_itself(unit);
         let toll = volley.roll(book, self.play)?;
         self.roster[unit].memory.fired = self.roster.turn;
@@ -188,7 +240,9 @@ impl Referee<'_, '_> {
         };
         let lost = self.wound(target, toll.hits, toll.kills);
         let dps = self.roster[target].dps;
-        self.play.log.tell(rule::fire_targets, || Event::new(EventKind::Fire, say!(verb, unit, target, shot.range, told(&toll, dps, lost))));
+        self.play.log.tell(rule::fire_targets, || {
+            Event::new(EventKind::Fire, say!(verb, unit, target, shot.range, told(&toll, dps, lost)))
+        });
         match toll.risk {
             true if volley.target.arm.is_general() => self.risk(target, true)?,
             true => self.risk_near(target, skirmishers)?,
@@ -198,14 +252,23 @@ impl Referee<'_, '_> {
         if let Some(wave) = second.filter(|_| toll.hits > 0) {
             let hits = bounce(book, toll.hits, volley.firer.side, self.play)?;
             let (lost, dps) = (self.wound(wave, hits, 0), self.roster[wave].dps);
-            self.play.log.effect(rule::wave_bounce, || say!("The fire carries on to {}: {}", wave, told(&Toll { hits, ..Toll::default() }, dps, lost)));
+            self.play.log.effect(rule::wave_bounce, || {
+                say!(
+                    "The fire carries on to {}: {}",
+                    wave,
+                    told(&Toll { hits, ..Toll::default() }, dps, lost)
+                )
+            });
             self.lose(wave, lost);
         }
         works.map_or(Ok(()), |nth| self.batter(nth, &volley.firer))?;
         if toll.burst {
             let battery = volley.firer.battery.without(|gun| gun.may_burst(book));
             self.play.log.effect(rule::gun_burst, || say!("A gun of {} bursts", unit));
-            self.reduce(unit, Troops { battery, figures: volley.firer.figures.min(battery.crew(book)), ..volley.firer });
+            self.reduce(
+                unit,
+                Troops { battery, figures: volley.firer.figures.min(battery.crew(book)), ..volley.firer },
+            );
         }
         Ok(())
     }
@@ -218,19 +281,30 @@ impl Referee<'_, '_> {
             self.play.log.cite(rule::dp_hits);
         }
         let piece = &mut self.roster[unit];
-        (piece.dps, piece.now.hit, piece.now.shaken) = (troops.dps, piece.now.hit || hits > 0 || lost > 0, piece.now.shaken || lost > 0);
+        (piece.dps, piece.now.hit, piece.now.shaken) =
+            (troops.dps, piece.now.hit || hits > 0 || lost > 0, piece.now.shaken || lost > 0);
         lost
     }
 
     fn batter(&mut self, nth: usize, guns: &Troops) -> Asked<()> {
         let (Some(was), book) = (self.roster.works[nth], self.book()) else { return Ok(()) };
         let points = batter(book, guns.battery.class(book), guns.side, self.play)?;
-        let (left, feature) = (was.less(book, points), &self.armies.scenario.terrain[usize::from(self.armies.works[nth].0)]);
+        let (left, feature) =
+            (was.less(book, points), &self.armies.scenario.terrain[usize::from(self.armies.works[nth].0)]);
         self.roster.works[nth] = left;
         match left {
             None => self.tell_test(rule::works_reduce, || say!("The shot levels {}", feature.title())),
-            Some(left) if left.strength != was.strength => self.tell_test(rule::works_reduce, || say!("The shot leaves {} only {}", feature.title(), left.strength.words())),
-            Some(left) => self.tell_test(rule::works_batter, || say!("The shot takes {} from {}, leaving {}", counted(points, "point"), feature.title(), left.points)),
+            Some(left) if left.strength != was.strength => self.tell_test(rule::works_reduce, || {
+                say!("The shot leaves {} only {}", feature.title(), left.strength.words())
+            }),
+            Some(left) => self.tell_test(rule::works_batter, || {
+                say!(
+                    "The shot takes {} from {}, leaving {}",
+                    counted(points, "point"),
+                    feature.title(),
+                    left.points
+                )
+            }),
         }
         Ok(())
     }

@@ -20,25 +20,47 @@ impl Referee<'_, '_> {
         let pieces = look.roster.in_turn().into_iter().flat_map(|side| look.pieces(side));
         let runs = pieces.clone().filter(|&unit| look.roster[unit].flight.is_some()).map(Task::Run);
         let mut pursuers: List = pieces.clone().filter(|&unit| look.roster[unit].pursues.is_some()).collect();
-        let lag = |unit: UnitId| look.roster[unit].pursues.map_or(0.0, |quarry| look.ground.pose(unit).at().distance(look.ground.pose(quarry).at()));
+        let lag = |unit: UnitId| {
+            look.roster[unit]
+                .pursues
+                .map_or(0.0, |quarry| look.ground.pose(unit).at().distance(look.ground.pose(quarry).at()))
+        };
         pursuers.sort_by(|&a, &b| lag(a).total_cmp(&lag(b)));
-        let sprung = |&unit: &UnitId| look.roster.turn > 1 && look.roster[unit].memory.sprung + 1 == look.roster.turn && look.able(unit).is_ok();
+        let sprung = |&unit: &UnitId| {
+            look.roster.turn > 1
+                && look.roster[unit].memory.sprung + 1 == look.roster.turn
+                && look.able(unit).is_ok()
+        };
         let slips = pieces.filter(sprung).map(|unit| Task::Decide(Choice::Slip(unit)));
         let tasks: Vec<Task> = runs.chain(slips).chain(pursuers.into_iter().map(Task::Pursue)).collect();
         self.roster.then(tasks);
     }
 
     /// Straight away from an enemy, and then round whatever bars that way.
-    pub(super) fn get_away(&mut self, unit: UnitId, from: UnitId, inches: Inches, fleeing: bool) -> Asked<Retired> {
+    pub(super) fn get_away(
+        &mut self,
+        unit: UnitId,
+        from: UnitId,
+        inches: Inches,
+        fleeing: bool,
+    ) -> Asked<Retired> {
         let order = Retirement { from: &[from], inches, barred: IMPASSABLE, impassable: &[], fleeing };
         let (start, mut went) = (self.ground.pose(unit), self.ground.retire(unit, &order)?);
         if matches!(went.stopped, Some(Crowded::By(_) | Crowded::On(_))) {
             let (here, enemy) = (self.ground.pose(unit).at(), self.ground.pose(from).at());
-            let rest = ground::Flight { toward: (here - enemy).bearing(), inches: inches - here.distance(start.at()), barred: IMPASSABLE };
+            let rest = ground::Flight {
+                toward: (here - enemy).bearing(),
+                inches: inches - here.distance(start.at()),
+                barred: IMPASSABLE,
+            };
             let round = self.ground.flee(unit, &rest)?;
             went = Retired { path: [went.path, round.path].concat(), stopped: round.stopped };
             if !fleeing {
-                went.path.extend(self.ground.face(unit, Facing::TurnBy(start.facing() - self.ground.pose(unit).facing()), IMPASSABLE));
+                went.path.extend(self.ground.face(
+                    unit,
+                    Facing::TurnBy(start.facing() - self.ground.pose(unit).facing()),
+                    IMPASSABLE,
+                ));
             }
         }
         Ok(went)
@@ -48,15 +70,24 @@ impl Referee<'_, '_> {
     fn is_trapped(&self, unit: UnitId) -> Asked<bool> {
         let (look, troops) = (self.look(), self.look().bare(unit));
         let trenches = self.armies.scenario.terrain.iter().any(|feature| feature.kind == Terrain::Trench);
-        let foot: List = look.enemies(unit).into_iter().filter(|&enemy| look.armies.arm(enemy) == Arm::Infantry && look.roster[enemy].flight.is_none()).collect();
-        let Some(&enemy) = foot.first().filter(|_| trenches && troops.is_foot() && troops.arm.is_unit()) else { return Ok(false) };
+        let foot: List = look
+            .enemies(unit)
+            .into_iter()
+            .filter(|&enemy| look.armies.arm(enemy) == Arm::Infantry && look.roster[enemy].flight.is_none())
+            .collect();
+        let Some(&enemy) = foot.first().filter(|_| trenches && troops.is_foot() && troops.arm.is_unit())
+        else {
+            return Ok(false);
+        };
         if !self.ground.footing(unit, enemy)?.cover.has(Terrain::Trench) {
             return Ok(false);
         }
         // Raw troops roll a longer die.
-        let (raw, drilled): (List, List) = foot.into_iter().partition(|&enemy| look.bare(enemy).grade == Grade::Raw);
+        let (raw, drilled): (List, List) =
+            foot.into_iter().partition(|&enemy| look.bare(enemy).grade == Grade::Raw);
         for among in [drilled, raw].iter().filter(|among| !among.is_empty()) {
-            let reach = Troops { formation: Formation::Line, ..look.bare(among[0]) }.charge_reach(self.book());
+            let reach =
+                Troops { formation: Formation::Line, ..look.bare(among[0]) }.charge_reach(self.book());
             if !self.ground.near(unit, reach, among)?.is_empty() {
                 return Ok(true);
             }
@@ -67,11 +98,19 @@ impl Referee<'_, '_> {
     /// Has the friends who see a unit break test in the Morale phase.
     fn spread_alarm(&mut self, unit: UnitId, flight: Flight) -> Asked<()> {
         let (look, troops) = (self.look(), self.look().bare(unit));
-        let tests = |&friend: &UnitId| friend != unit && look.roster[friend].flight.is_none() && (look.armies.arm(friend).is_unit() || look.armies.arm(friend) == Arm::Sniper);
-        let friends: List = look.pieces(troops.side).filter(|friend| troops.arm.is_unit() && tests(friend)).collect();
+        let tests = |&friend: &UnitId| {
+            friend != unit
+                && look.roster[friend].flight.is_none()
+                && (look.armies.arm(friend).is_unit() || look.armies.arm(friend) == Arm::Sniper)
+        };
+        let friends: List =
+            look.pieces(troops.side).filter(|friend| troops.arm.is_unit() && tests(friend)).collect();
         for friend in self.ground.near(unit, self.book().morale_test.reach, &friends)? {
             let other = self.look().bare(friend);
-            if troops.is_skirmishing() && flight == Flight::Retreat && (other.is_order_foot() || other.arm == Arm::Cavalry) {
+            if troops.is_skirmishing()
+                && flight == Flight::Retreat
+                && (other.is_order_foot() || other.arm == Arm::Cavalry)
+            {
                 self.play.log.cite(rule::morale_skirmishers);
             } else {
                 self.roster[friend].now.shaken = true;
@@ -91,10 +130,16 @@ impl Referee<'_, '_> {
             self.destroy(unit, rule::morale_flight, "{} abandons its guns");
             return Ok(());
         }
-        let foe = self.roster.contacts.iter().find(|it| it.units.contains(&unit)).map(|it| it.units[usize::from(it.units[0] == unit)]);
+        let foe = self
+            .roster
+            .contacts
+            .iter()
+            .find(|it| it.units.contains(&unit))
+            .map(|it| it.units[usize::from(it.units[0] == unit)]);
         self.disengage(unit);
         self.roster[self.armies.brigade(unit)].shaken |= troops.arm.is_unit();
-        (self.roster[unit].flight, self.roster[unit].prone, self.roster[unit].memory.fled) = (Some(flight), false, self.roster.turn);
+        (self.roster[unit].flight, self.roster[unit].prone, self.roster[unit].memory.fled) =
+            (Some(flight), false, self.roster.turn);
         if troops.is_unlimbered() {
             self.force_form(unit, Formation::Column);
         }
@@ -107,19 +152,28 @@ impl Referee<'_, '_> {
         }
     }
 
-    pub(super) fn run_on(&mut self, unit: UnitId) -> Asked<()> { self.run(unit, None) }
+    pub(super) fn run_on(&mut self, unit: UnitId) -> Asked<()> {
+        self.run(unit, None)
+    }
 
     /// Away from an enemy, or else toward its own edge.
     fn run(&mut self, unit: UnitId, from: Option<UnitId>) -> Asked<()> {
         let (troops, terms) = (self.look().bare(unit), &self.book().morale_flight);
         let Some(flight) = troops.flight else { return Ok(()) };
-        let inches = troops.stride(self.book(), if flight == Flight::Rout { terms.rout } else { terms.retreat }, self.play)?.inches;
+        let inches = troops
+            .stride(self.book(), if flight == Flight::Rout { terms.rout } else { terms.retreat }, self.play)?
+            .inches;
         let Retired { path, stopped } = match from {
             Some(enemy) => self.get_away(unit, enemy, inches, true)?,
-            None => self.ground.flee(unit, &ground::Flight { toward: self.armies.home(troops.side), inches, barred: IMPASSABLE })?,
+            None => self.ground.flee(
+                unit,
+                &ground::Flight { toward: self.armies.home(troops.side), inches, barred: IMPASSABLE },
+            )?,
         };
         self.roster[unit].now.moved = true;
-        self.tell_move(rule::morale_flight, unit, path, || say!(if flight == Flight::Rout { "{} routs {}" } else { "{} retreats {}" }, unit, inches));
+        self.tell_move(rule::morale_flight, unit, path, || {
+            say!(if flight == Flight::Rout { "{} routs {}" } else { "{} retreats {}" }, unit, inches)
+        });
         match stopped {
             Some(Crowded::OffTable) => self.destroy(unit, rule::morale_flight, "{} leaves the field"),
             Some(_) => self.destroy(unit, rule::morale_flight, "{} finds no way out, and is lost"),
@@ -139,7 +193,10 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn pursue(&mut self, unit: UnitId) -> Asked<()> {
-        let fugitive = self.roster[unit].pursues.take().filter(|&it| self.roster[it].is_present() && self.look().able(unit).is_ok());
+        let fugitive = self.roster[unit]
+            .pursues
+            .take()
+            .filter(|&it| self.roster[it].is_present() && self.look().able(unit).is_ok());
         let Some(mut target) = fugitive else { return Ok(()) };
         let troops = self.look().bare(unit);
         let mut stride = troops.stride(self.book(), 2, self.play)?;
@@ -156,7 +213,16 @@ impl Referee<'_, '_> {
         let march = self.rush(unit, target, &route, &stride, rule::melee_pursuit)?;
         match march.contacts.contains(&target) {
             true if self.roster[target].flight.is_some() => return self.catch(unit, target),
-            true => self.engage(Contact { units: [unit, target], impetus: [Impetus::Pursuit, Impetus::None], flank, met: false, fought: false }, &march.contacts),
+            true => self.engage(
+                Contact {
+                    units: [unit, target],
+                    impetus: [Impetus::Pursuit, Impetus::None],
+                    flank,
+                    met: false,
+                    fought: false,
+                },
+                &march.contacts,
+            ),
             false => {}
         }
         Ok(())

@@ -18,7 +18,9 @@ impl<'a> Look<'a> {
         (self.armies.arm(general).is_general() && piece.is_present() && !absent).then_some(piece.quality)
     }
 
-    pub fn radius(&self, general: UnitId) -> Inches { self.book().cmd_radius.reach.of(self.roster[general].quality) }
+    pub fn radius(&self, general: UnitId) -> Inches {
+        self.book().cmd_radius.reach.of(self.roster[general].quality)
+    }
 
     /// A command's general, if he is in action.
     pub fn leader(&self, command: CommandId) -> Option<UnitId> {
@@ -26,10 +28,14 @@ impl<'a> Look<'a> {
     }
 
     pub fn post(&self, general: UnitId) -> Option<CommandId> {
-        self.armies.commands_of(self.armies.side(general)).find(|&command| self.roster[command].leader == Some(general))
+        self.armies
+            .commands_of(self.armies.side(general))
+            .find(|&command| self.roster[command].leader == Some(general))
     }
 
-    pub fn chief_quality(&self, side: Side) -> Option<Quality> { self.quality(self.roster.chiefs[side.index()]?) }
+    pub fn chief_quality(&self, side: Side) -> Option<Quality> {
+        self.quality(self.roster.chiefs[side.index()]?)
+    }
 
     pub fn attached(self, unit: UnitId) -> impl Iterator<Item = UnitId> + 'a {
         self.armies.of(self.armies.side(unit)).filter(move |&general| self.roster[general].with == Some(unit))
@@ -43,7 +49,11 @@ impl<'a> Look<'a> {
     pub fn strayed_from(&self, unit: UnitId) -> Asked<Option<UnitId>> {
         let (arm, unbidden) = (self.armies.arm(unit), self.roster[unit].private.unbidden);
         match self.leader(self.armies.brigade(unit)) {
-            Some(general) if arm.is_unit() && !arm.is_guns() && !unbidden && !self.reaches(general, unit)? => Ok(Some(general)),
+            Some(general)
+                if arm.is_unit() && !arm.is_guns() && !unbidden && !self.reaches(general, unit)? =>
+            {
+                Ok(Some(general))
+            }
             _ => Ok(None),
         }
     }
@@ -70,7 +80,8 @@ impl Referee<'_, '_> {
     pub(super) fn take_up_posts(&mut self) -> Asked<()> {
         for unit in UnitId::all(self.roster.pieces.len()) {
             self.roster[unit].private.anchor = self.ground.pose(unit);
-            if self.armies.arm(unit).is_general() && self.roster[unit].is_present() && self.ground.measures() {
+            if self.armies.arm(unit).is_general() && self.roster[unit].is_present() && self.ground.measures()
+            {
                 self.attach(unit)?;
             }
             if self.roster[unit].is_hidden() && self.look().strayed_from(unit)?.is_some() {
@@ -104,7 +115,10 @@ impl Referee<'_, '_> {
             } else if self.roster[piece].with.is_none() {
                 let friends: List = self.look().units(self.armies.side(piece)).collect();
                 let Some(host) = self.ground.nearest(piece, &friends)? else { continue };
-                let Some(path) = self.ground.set_beside(piece, self.look().shape(piece), host, IMPASSABLE) else { continue };
+                let Some(path) = self.ground.set_beside(piece, self.look().shape(piece), host, IMPASSABLE)
+                else {
+                    continue;
+                };
                 self.roster[piece].with = self.armies.arm(piece).is_general().then_some(host);
                 self.tell_move(rule::cmd_generals, piece, path, || say!("{} gets away to {}", piece, host));
             }
@@ -133,9 +147,12 @@ impl Referee<'_, '_> {
     /// Gives an army that has lost its commander to the highest in rank who is left.
     fn succeed(&mut self, side: Side) -> Asked<()> {
         let (look, scenario) = (self.look(), &self.armies.scenario);
-        let rank = |general: UnitId| look.post(general).map_or(usize::MAX, |post| scenario.chain(post).count());
-        let highest = look.generals(side).map(rank).min().filter(|_| self.roster.chiefs[side.index()].is_none());
-        let mut rivals: Vec<Who> = look.generals(side).filter(|&general| Some(rank(general)) == highest).map(Who::Unit).collect();
+        let rank =
+            |general: UnitId| look.post(general).map_or(usize::MAX, |post| scenario.chain(post).count());
+        let highest =
+            look.generals(side).map(rank).min().filter(|_| self.roster.chiefs[side.index()].is_none());
+        let mut rivals: Vec<Who> =
+            look.generals(side).filter(|&general| Some(rank(general)) == highest).map(Who::Unit).collect();
         while rivals.len() > 1 {
             command::succession(&mut rivals, side, self.play)?;
         }
@@ -145,7 +162,8 @@ impl Referee<'_, '_> {
         // He leaves his own post for the one above, unless that has a brigade to lead or nobody could take his.
         let post = self.look().post(heir);
         let above = post.and_then(|post| scenario.commands[post.index()].under);
-        let above = above.filter(|&above| self.roster[above].leader.is_none() && !self.armies.command(above).is_brigade);
+        let above = above
+            .filter(|&above| self.roster[above].leader.is_none() && !self.armies.command(above).is_brigade);
         if let (Some(post), Some(above), Some(_)) = (post, above, self.look().next_aide(side)) {
             (self.roster[post].leader, self.roster[above].leader) = (None, Some(heir));
         }
@@ -164,16 +182,21 @@ impl Referee<'_, '_> {
             let Some(aide) = self.look().next_aide(side) else {
                 self.roster[command].abandoned = true;
                 self.set_order(command, Order::Hold);
-                self.play.log.effect(rule::cmd_generals, || say!("No ADC is left to lead {}, which is on Hold from now on", command));
+                self.play.log.effect(rule::cmd_generals, || {
+                    say!("No ADC is left to lead {}, which is on Hold from now on", command)
+                });
                 continue;
             };
             if self.ground.set_beside(aide, self.look().shape(aide), host, IMPASSABLE).is_some() {
                 let quality = command::aide(self.book(), side, self.play)?;
                 let piece = &mut self.roster[aide];
-                (piece.whereabouts, piece.figures, piece.quality, piece.with) = (Whereabouts::Present, 1, quality, Some(host));
+                (piece.whereabouts, piece.figures, piece.quality, piece.with) =
+                    (Whereabouts::Present, 1, quality, Some(host));
                 let post = &mut self.roster[command];
                 (post.leader, post.sealed.rolled, post.sealed.stubborn) = (Some(aide), false, false);
-                self.tell_test(rule::cmd_adc, || say!("{} takes over {}, and is {}", aide, command, quality.words()));
+                self.tell_test(rule::cmd_adc, || {
+                    say!("{} takes over {}, and is {}", aide, command, quality.words())
+                });
             }
         }
         self.succeed(side)
@@ -182,6 +205,8 @@ impl Referee<'_, '_> {
 
 impl Look<'_> {
     pub fn next_aide(&self, side: Side) -> Option<UnitId> {
-        self.armies.of(side).find(|&aide| self.armies.arm(aide).is_general() && self.roster[aide].whereabouts == Whereabouts::Unused)
+        self.armies.of(side).find(|&aide| {
+            self.armies.arm(aide).is_general() && self.roster[aide].whereabouts == Whereabouts::Unused
+        })
     }
 }

@@ -21,7 +21,8 @@ impl Referee<'_, '_> {
             return self.destroy(unit, rule::morale_flight, "{} has too few left, and is lost");
         }
         let left = Troops { battery: left.battery.manned_by(self.book(), left.figures), ..left };
-        let (pose, shape, was) = (self.look().pose_as(unit, &left), left.shape(self.book()), self.look().shape(unit));
+        let (pose, shape, was) =
+            (self.look().pose_as(unit, &left), left.shape(self.book()), self.look().shape(unit));
         (self.roster[unit].figures, self.roster[unit].serving) = (left.figures, left.battery.serving);
         if shape != was && self.ground.measures() {
             self.ground.place(unit, pose, shape);
@@ -52,7 +53,8 @@ impl Referee<'_, '_> {
         for general in self.look().attached(unit).collect::<List>() {
             self.roster[general].with = None;
         }
-        let posts = self.roster.commands.iter_mut().map(|command| &mut command.leader).chain(&mut self.roster.chiefs);
+        let posts =
+            self.roster.commands.iter_mut().map(|command| &mut command.leader).chain(&mut self.roster.chiefs);
         posts.filter(|post| **post == Some(unit)).for_each(|post| *post = None);
         let piece = &mut self.roster[unit];
         (piece.whereabouts, piece.figures, piece.flight, piece.with) = (to, 0, None, None);

@@ -25,10 +25,15 @@ pub enum Gait {
 
 /// The most that a move may cost, and the farthest that it is to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limit { pub cost: Inches, pub inches: Inches }
+pub struct Limit {
+    pub cost: Inches,
+    pub inches: Inches,
+}
 
 impl Limit {
-    pub fn of(cost: Inches) -> Limit { Limit { cost, inches: f64::INFINITY } }
+    pub fn of(cost: Inches) -> Limit {
+        Limit { cost, inches: f64::INFINITY }
+    }
 }
 
 /// A route, priced as far as it can be taken.
@@ -66,16 +71,26 @@ pub struct Allowance {
 }
 
 pub fn length(route: &Route) -> Inches {
-    route.waypoints.iter().map(|point| if let Step::Stretch { inches, .. } = point.step { inches } else { 0.0 }).sum()
+    route
+        .waypoints
+        .iter()
+        .map(|point| if let Step::Stretch { inches, .. } = point.step { inches } else { 0.0 })
+        .sum()
 }
 
-fn is_about(step: &Step) -> bool { matches!(step, Step::Turn { degrees, on: None, .. } if signed(*degrees).abs() == 180.0) }
+fn is_about(step: &Step) -> bool {
+    matches!(step, Step::Turn { degrees, on: None, .. } if signed(*degrees).abs() == 180.0)
+}
 
 impl Troops {
     /// It goes any way, and turns for nothing.
-    pub fn moves_freely(&self) -> bool { self.is_skirmishing() || !self.arm.is_unit() }
+    pub fn moves_freely(&self) -> bool {
+        self.is_skirmishing() || !self.arm.is_unit()
+    }
 
-    pub fn is_on_foot(&self) -> bool { self.is_foot() || self.arm.is_general() }
+    pub fn is_on_foot(&self) -> bool {
+        self.is_foot() || self.arm.is_general()
+    }
 }
 
 impl March {
@@ -85,7 +100,9 @@ impl March {
         let from = path[path.len() - 1];
         let leg = match route.waypoints.get(self.steps).map(|point| &point.step) {
             Some(&Step::Stretch { inches, bearing, .. }) => Leg::Go { inches: inches * self.share, bearing },
-            Some(&Step::Turn { degrees, on: Some(on), .. }) => Leg::Wheel { degrees: degrees * self.share, on },
+            Some(&Step::Turn { degrees, on: Some(on), .. }) => {
+                Leg::Wheel { degrees: degrees * self.share, on }
+            }
             Some(&Step::Turn { degrees, .. }) => Leg::Pivot { degrees: degrees * self.share },
             _ => return path,
         };
@@ -110,7 +127,9 @@ impl Look<'_> {
         self.may_move(unit)?;
         match &self.roster[unit] {
             piece if piece.prone => refuse!(rule::move_manoeuvre, "{} must get up to move", unit),
-            piece if piece.now.marched => refuse!(rule::move_dice, "{} has had its one march this turn", unit),
+            piece if piece.now.marched => {
+                refuse!(rule::move_dice, "{} has had its one march this turn", unit)
+            }
             _ => Ok(()),
         }
     }
@@ -121,17 +140,27 @@ impl Look<'_> {
         if troops.arm.is_general() {
             return Ok(Allowance { dice: 0, halves: 2, most: book.cmd_generals.ride });
         }
-        let abouts = route.waypoints.iter().filter(|point| is_about(&point.step) && !troops.moves_freely()).count();
+        let abouts =
+            route.waypoints.iter().filter(|point| is_about(&point.step) && !troops.moves_freely()).count();
         let halves = if troops.is_unlimbered() { 2 } else { abouts.min(3) as u8 };
         let Some(left) = 2u8.checked_sub(piece.now.halves + spare + halves) else {
-            let why = if troops.is_unlimbered() { "To turn or push its guns takes all the move of {}" } else { "{} has not half a move left to face about in" };
+            let why = if troops.is_unlimbered() {
+                "To turn or push its guns takes all the move of {}"
+            } else {
+                "{} has not half a move left to face about in"
+            };
             return refuse!(rule::move_manoeuvre, why, unit);
         };
-        let pushed = length(route) > 0.0 || route.waypoints.iter().any(|point| matches!(point.step, Step::Turn { on: Some(_), .. }));
+        let pushed = length(route) > 0.0
+            || route.waypoints.iter().any(|point| matches!(point.step, Step::Turn { on: Some(_), .. }));
         if troops.is_unlimbered() && pushed && troops.battery.class(book) != Class::Field {
             return refuse!(rule::gun_mobility, "{} is too heavy to push by hand", unit);
         }
-        let dice = if troops.is_unlimbered() { pushed.into() } else { left.min(2 - u8::from(piece.private.cautious)) };
+        let dice = if troops.is_unlimbered() {
+            pushed.into()
+        } else {
+            left.min(2 - u8::from(piece.private.cautious))
+        };
         Ok(Allowance { dice, halves, most: f64::from(dice) * troops.spread(book)[2] })
     }
 
@@ -145,7 +174,8 @@ impl Look<'_> {
                 Ok(()) => reckoning.march.steps += 1,
                 Err(Halt::Refused(why)) => {
                     let over = (reckoning.march.cost - limit.cost).max(0.0);
-                    reckoning.march.cut = Some(Cut { gone: (reckoning.march.inches - over).max(0.0), why: *why });
+                    reckoning.march.cut =
+                        Some(Cut { gone: (reckoning.march.inches - over).max(0.0), why: *why });
                     break;
                 }
                 Err(halt) => return Err(halt),
@@ -181,8 +211,14 @@ impl Reckoning<'_> {
     /// Pays for a step that can be taken in part.
     fn pay(&mut self, cost: Inches, inches: Inches) -> Asked<()> {
         let march = &mut self.march;
-        let share = |left: Inches, whole: Inches| if whole <= left + HAIR { 1.0 } else { (left / whole).clamp(0.0, 1.0) };
-        let share = share(self.limit.cost - march.cost, cost).min(if inches > 0.0 { share(self.limit.inches - march.inches, inches) } else { 1.0 });
+        let share = |left: Inches, whole: Inches| {
+            if whole <= left + HAIR { 1.0 } else { (left / whole).clamp(0.0, 1.0) }
+        };
+        let share = share(self.limit.cost - march.cost, cost).min(if inches > 0.0 {
+            share(self.limit.inches - march.inches, inches)
+        } else {
+            1.0
+        });
         march.inches += inches * share;
         // A turn that is too dear counts in full, so that the planner leaves enough for it.
         march.cost += if inches > 0.0 { cost * share } else { cost };
@@ -197,19 +233,29 @@ impl Reckoning<'_> {
         let going = &self.look.book().ground_move;
         self.pay(going.obstacle, 0.0)?;
         self.march.crossed = self.march.crossed.with(kind);
-        self.march.tolls = self.march.tolls.saturating_add(if self.troops.moves_freely() { 0 } else { going.dps });
+        self.march.tolls =
+            self.march.tolls.saturating_add(if self.troops.moves_freely() { 0 } else { going.dps });
         Ok(())
     }
 
     fn redoubt(&mut self, kind: Terrain, pose: Pose) -> Asked<()> {
         let (look, terrain) = (self.look, &self.look.armies.scenario.terrain);
-        let works = look.armies.works.iter().map(|works| &terrain[usize::from(works.0)]).enumerate().filter(|it| it.1.kind == kind);
-        let distances = works.map(|(nth, feature)| (distance_to(&feature.points, feature.figure, pose.at()), nth));
+        let works = look
+            .armies
+            .works
+            .iter()
+            .map(|works| &terrain[usize::from(works.0)])
+            .enumerate()
+            .filter(|it| it.1.kind == kind);
+        let distances =
+            works.map(|(nth, feature)| (distance_to(&feature.points, feature.figure, pose.at()), nth));
         let nearest = match look.ground.measures() {
             true => distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1),
             false => look.works_at(self.unit, Terrains::of(&[kind]))?,
         };
-        let dps = nearest.and_then(|nth| look.roster.works[nth]).map_or(0, |works| works.strength.rampart(look.book()).dps);
+        let dps = nearest
+            .and_then(|nth| look.roster.works[nth])
+            .map_or(0, |works| works.strength.rampart(look.book()).dps);
         self.march.ditch = self.march.ditch.saturating_add(dps);
         Ok(())
     }
@@ -219,10 +265,19 @@ impl Reckoning<'_> {
         if !self.troops.is_on_foot() {
             return refuse!(rule::ground_move, "{} cannot go into a building", unit);
         }
-        let mut others = Side::BOTH.into_iter().flat_map(|side| look.units(side)).filter(|&other| other != unit);
-        let inside = |&other: &UnitId| look.ground.standing_in(other).is_ok_and(|it| it.iter().any(|patch| patch.feature == feature));
-        match others.find(|other| look.ground.measures() && self.gait != Gait::Charge && self.troops.arm.is_unit() && inside(other)) {
-            Some(other) => refuse!(rule::ground_move, "{} holds that building, and there is room for only one unit", other),
+        let mut others =
+            Side::BOTH.into_iter().flat_map(|side| look.units(side)).filter(|&other| other != unit);
+        let inside = |&other: &UnitId| {
+            look.ground.standing_in(other).is_ok_and(|it| it.iter().any(|patch| patch.feature == feature))
+        };
+        match others.find(|other| {
+            look.ground.measures() && self.gait != Gait::Charge && self.troops.arm.is_unit() && inside(other)
+        }) {
+            Some(other) => refuse!(
+                rule::ground_move,
+                "{} holds that building, and there is room for only one unit",
+                other
+            ),
             None => Ok(()),
         }
     }
@@ -242,9 +297,15 @@ impl Reckoning<'_> {
         let (rule, why) = match self.gait {
             _ if self.troops.arm.is_general() => return Ok(()),
             Gait::Charge => return Ok(()),
-            Gait::Tactical if berth == book.move_tactical_limits.berth => (rule::move_tactical_limits, "On a tactical march {} must keep over {} from {}"),
-            _ if berth == book.move_manoeuvre.berth => (rule::move_manoeuvre, "Unless it charges, {} must keep {} from {}"),
-            _ if berth == book.cmd_orders.close && matches!(self.look.order_of(unit), Some(Order::Move(_))) => {
+            Gait::Tactical if berth == book.move_tactical_limits.berth => {
+                (rule::move_tactical_limits, "On a tactical march {} must keep over {} from {}")
+            }
+            _ if berth == book.move_manoeuvre.berth => {
+                (rule::move_manoeuvre, "Unless it charges, {} must keep {} from {}")
+            }
+            _ if berth == book.cmd_orders.close
+                && matches!(self.look.order_of(unit), Some(Order::Move(_))) =>
+            {
                 (rule::cmd_orders, "Under a Move order {} halts {} from {}")
             }
             _ => return Ok(()),
@@ -257,12 +318,18 @@ impl Reckoning<'_> {
         match waypoint.step {
             Step::Stretch { inches, bearing, ref within, on_road } => {
                 let rough = !on_road && within.iter().any(|patch| ROUGH.has(patch.kind));
-                let crabs = !troops.moves_freely() && self.gait != Gait::Charge && signed(bearing).abs() > book.move_manoeuvre.oblique + 0.02;
-                let rate = if rough && !troops.is_on_foot() { book.ground_move.slow } else { 1.0 } * if crabs { 2.0 } else { 1.0 };
+                let crabs = !troops.moves_freely()
+                    && self.gait != Gait::Charge
+                    && signed(bearing).abs() > book.move_manoeuvre.oblique + 0.02;
+                let rate = if rough && !troops.is_on_foot() { book.ground_move.slow } else { 1.0 }
+                    * if crabs { 2.0 } else { 1.0 };
                 let before = self.march.inches;
                 let paid = self.pay(inches * rate, inches);
                 if self.march.inches > before {
-                    self.march.going = Going { rough: self.march.going.rough || rough, road: self.march.going.road && on_road };
+                    self.march.going = Going {
+                        rough: self.march.going.rough || rough,
+                        road: self.march.going.road && on_road,
+                    };
                 }
                 paid
             }
@@ -272,7 +339,9 @@ impl Reckoning<'_> {
                 self.march.going.road &= on_road;
                 self.pay(troops.shape(book).outline().width * degrees.abs().to_radians(), 0.0)
             }
-            Step::Cross { kind, by: None, .. } if IMPASSABLE.has(kind) => refuse!(rule::ground_move, "{} can cross the river only by a bridge or ford", unit),
+            Step::Cross { kind, by: None, .. } if IMPASSABLE.has(kind) => {
+                refuse!(rule::ground_move, "{} can cross the river only by a bridge or ford", unit)
+            }
             Step::Meet { enemy } if look.armies.arm(enemy).is_unit() => {
                 self.march.blocked = Some(enemy);
                 refuse!(rule::move_manoeuvre, "{} is in the way of {}", enemy, unit)
@@ -285,7 +354,9 @@ impl Reckoning<'_> {
                 Ok(())
             }
             Step::Enter { patch, .. } if patch.kind == Terrain::Building => self.building(patch.feature),
-            Step::Enter { on_road: true, .. } | Step::Cross { on_road: true, .. } | Step::Cross { by: Some(_), .. } => Ok(()),
+            Step::Enter { on_road: true, .. }
+            | Step::Cross { on_road: true, .. }
+            | Step::Cross { by: Some(_), .. } => Ok(()),
             Step::Enter { patch: Patch { kind, .. }, .. } | Step::Cross { kind, .. } => match kind {
                 _ if OBSTACLES.has(kind) => self.obstacle(kind),
                 _ if REDOUBTS.has(kind) && troops.arm != Arm::Wagon => self.redoubt(kind, waypoint.pose),
@@ -300,7 +371,9 @@ impl Reckoning<'_> {
                 self.march.contacts.push(enemy);
                 Ok(())
             }
-            Step::Astray { target, no_room: true } => refuse!(rule::charge_steps, "There is no room for {} against {}", unit, target),
+            Step::Astray { target, no_room: true } => {
+                refuse!(rule::charge_steps, "There is no room for {} against {}", unit, target)
+            }
             Step::Astray { target, .. } => {
                 let (angle, rule) = troops.veer(book);
                 refuse!(rule, "{} would miss {}: it can veer only {}°", unit, target, angle.to_string())

@@ -28,35 +28,46 @@ pub struct Melee {
 }
 
 impl Melee {
-    fn all(&self, nth: usize) -> impl Iterator<Item = UnitId> + '_ { self.touching[nth].iter().chain(&self.waves[nth]).copied() }
+    fn all(&self, nth: usize) -> impl Iterator<Item = UnitId> + '_ {
+        self.touching[nth].iter().chain(&self.waves[nth]).copied()
+    }
 }
 
 impl Look<'_> {
     pub fn melee(&self, unit: UnitId) -> Option<Melee> {
         let (contacts, mut linked) = (&self.roster.contacts, List::from_slice(&[unit]));
-        let joins = |linked: &List| contacts.iter().find_map(|it| match it.units.map(|unit| linked.contains(&unit)) {
-            [true, false] => Some(it.units[1]),
-            [false, true] => Some(it.units[0]),
-            _ => None,
-        });
+        let joins = |linked: &List| {
+            contacts.iter().find_map(|it| match it.units.map(|unit| linked.contains(&unit)) {
+                [true, false] => Some(it.units[1]),
+                [false, true] => Some(it.units[0]),
+                _ => None,
+            })
+        };
         while let Some(next) = joins(&linked) {
             linked.push(next);
         }
         let contact = *contacts.iter().find(|contact| linked.contains(&contact.units[0]))?;
         let touching = contact.units.map(|lead| {
-            let others = linked.iter().copied().filter(|&other| other != lead && self.armies.side(other) == self.armies.side(lead));
+            let others = linked
+                .iter()
+                .copied()
+                .filter(|&other| other != lead && self.armies.side(other) == self.armies.side(lead));
             [lead].into_iter().chain(others).collect::<List>()
         });
         let backs = |&wave: &UnitId| self.roster[wave].supports && !self.is_in_contact(wave);
-        let waves = [0, 1].map(|nth| touching[nth].iter().flat_map(|&unit| self.waves(unit)).filter(backs).collect());
+        let waves =
+            [0, 1].map(|nth| touching[nth].iter().flat_map(|&unit| self.waves(unit)).filter(backs).collect());
         Some(Melee { contact, touching, waves })
     }
 
     fn party(&self, melee: &Melee, nth: usize, log: &mut Log) -> Asked<Party> {
         let (book, Contact { units, impetus, met, .. }) = (self.book(), melee.contact);
-        let (lead, foe, footing) = (units[nth], self.bare(units[1 - nth]), self.ground.footing(units[nth], units[1 - nth])?);
+        let (lead, foe, footing) =
+            (units[nth], self.bare(units[1 - nth]), self.ground.footing(units[nth], units[1 - nth])?);
         if !melee.waves[nth].is_empty() {
-            log.note(rule::wave_arrive, || say!("{} add their numbers", counted(melee.waves[nth].len() as u16, "wave")));
+            log.note(rule::wave_arrive, || {
+                say!("{} add their numbers", counted(melee.waves[nth].len() as u16, "wave"))
+            });
         }
         Ok(Party {
             lead: self.troops(lead),
@@ -65,15 +76,21 @@ impl Look<'_> {
             uphill: footing.higher,
             flanked: self.roster.contacts.iter().any(|contact| contact.flank && contact.units[1] == lead),
             touching: melee.touching[nth].iter().map(|&unit| self.bare(unit).fighters(book)).sum(),
-            weight: melee.all(nth).map(|unit| self.bare(unit).weight(book, &foe, log)).fold(0, u16::saturating_add),
+            weight: melee
+                .all(nth)
+                .map(|unit| self.bare(unit).weight(book, &foe, log))
+                .fold(0, u16::saturating_add),
         })
     }
 
     /// How far a winner steps forward to stand where this unit does.
-    pub(super) fn ground_held(&self, unit: UnitId) -> Inches { self.bare(unit).shape(self.book()).stand.depth + STRIDE }
+    pub(super) fn ground_held(&self, unit: UnitId) -> Inches {
+        self.bare(unit).shape(self.book()).stand.depth + STRIDE
+    }
 
     pub(super) fn ground_form(&self, winner: UnitId, inches: Inches) -> Form {
-        let title = say!("{} has won, and is in hand. Does it step {} onto the enemy's ground?", winner, inches);
+        let title =
+            say!("{} has won, and is in hand. Does it step {} onto the enemy's ground?", winner, inches);
         self.question(title, rule::melee_pursuit, [(TAKE, "Take the ground"), (HOLD, "Stay")])
     }
 }
@@ -82,7 +99,12 @@ impl Referee<'_, '_> {
     pub(super) fn melees(&mut self) {
         let (look, mut leads) = (self.look(), List::new());
         for side in look.roster.in_turn() {
-            let firsts = look.roster.contacts.iter().filter_map(|contact| look.melee(contact.units[0])).map(|melee| melee.contact.units[0]);
+            let firsts = look
+                .roster
+                .contacts
+                .iter()
+                .filter_map(|contact| look.melee(contact.units[0]))
+                .map(|melee| melee.contact.units[0]);
             for lead in firsts.filter(|&lead| look.armies.side(lead) == side) {
                 leads.extend((!leads.contains(&lead)).then_some(lead));
             }
@@ -92,29 +114,61 @@ impl Referee<'_, '_> {
 
     pub(super) fn fight(&mut self, unit: UnitId) -> Asked<()> {
         let look = Look { armies: self.armies, roster: self.roster, ground: self.ground };
-        let Some(melee) = look.melee(unit).filter(|melee| !look.roster[melee.contact.units[0]].now.fought) else { return Ok(()) };
+        let Some(melee) = look.melee(unit).filter(|melee| !look.roster[melee.contact.units[0]].now.fought)
+        else {
+            return Ok(());
+        };
         let parties = [look.party(&melee, 0, self.play.log)?, look.party(&melee, 1, self.play.log)?];
         let (book, leads) = (self.book(), melee.contact.units);
         let clash = Round { parties, first: !melee.contact.fought }.fight(book, self.play)?;
         self.play.log.tell(rule::melee_result, || {
             let fate = clash.flight.map_or("is pushed back", |flight| Nerve::Breaks(flight).words());
-            let [one, other] = clash.losses;
-            Event::new(EventKind::Melee, match clash.loser {
-                Some(nth) => say!("{} fights {}, and they lose {} and {}: {} {}", leads[0], leads[1], one, other, leads[nth], fate),
-                None => say!("{} fights {}, and they lose {} and {}: neither gives way", leads[0], leads[1], one, other),
-            })
+            let taken = clash.loser.is_some_and(|nth| parties[nth].lead.is_unlimbered());
+            let (fate, [one, other]) = (if taken { "is overrun" } else { fate }, clash.losses);
+            Event::new(
+                EventKind::Melee,
+                match clash.loser {
+                    Some(nth) => say!(
+                        "{} fights {}, and they lose {} and {}: {} {}",
+                        leads[0],
+                        leads[1],
+                        one,
+                        other,
+                        leads[nth],
+                        fate
+                    ),
+                    None => say!(
+                        "{} fights {}, and they lose {} and {}: neither gives way",
+                        leads[0],
+                        leads[1],
+                        one,
+                        other
+                    ),
+                },
+            )
         });
         let ground = clash.loser.map_or(0.0, |nth| self.look().ground_held(leads[nth]));
         let way = self.ground.pose(leads[0]).ahead() * if clash.loser == Some(0) { -1.0 } else { 1.0 };
-        self.roster.contacts.iter_mut().filter(|it| melee.touching.iter().any(|units| units.contains(&it.units[0]))).for_each(|it| it.fought = true);
-        let shaken: List = clash.loser.into_iter().flat_map(|nth| melee.all(nth)).flat_map(|unit| self.look().attached(unit).collect::<List>()).collect();
+        self.roster
+            .contacts
+            .iter_mut()
+            .filter(|it| melee.touching.iter().any(|units| units.contains(&it.units[0])))
+            .for_each(|it| it.fought = true);
+        let shaken: List = clash
+            .loser
+            .into_iter()
+            .flat_map(|nth| melee.all(nth))
+            .flat_map(|unit| self.look().attached(unit).collect::<List>())
+            .collect();
         shaken.into_iter().try_for_each(|general| self.risk(general, false))?;
         [0, 1].into_iter().for_each(|nth| self.bleed(&melee, nth, clash.losses[nth]));
         let Some(loser) = clash.loser else { return Ok(()) };
         for unit in melee.all(loser) {
             match clash.flight {
                 _ if !self.roster[unit].is_present() => {}
-                _ if self.look().bare(unit).is_unlimbered() => self.destroy(unit, rule::melee_result, "The guns of {} are taken"),
+                _ if self.look().bare(unit).is_unlimbered() => {
+                    self.destroy(unit, rule::melee_result, "The guns of {} are taken")
+                }
                 Some(flight) => {
                     if melee.waves[loser].contains(&unit) {
                         self.play.log.cite(rule::wave_result);
@@ -125,9 +179,15 @@ impl Referee<'_, '_> {
             }
         }
         self.push_back(&melee, loser, way);
-        let free = |&winner: &UnitId| self.look().able(winner).is_ok() && self.look().bare(winner).is_formed();
+        let free =
+            |&winner: &UnitId| self.look().able(winner).is_ok() && self.look().bare(winner).is_formed();
         let ground = if parties[1 - loser].flanked { 0.0 } else { ground };
-        let chases: Vec<Task> = melee.touching[1 - loser].iter().copied().filter(free).map(|winner| Task::Chase { winner, fugitive: leads[loser], ground }).collect();
+        let chases: Vec<Task> = melee.touching[1 - loser]
+            .iter()
+            .copied()
+            .filter(free)
+            .map(|winner| Task::Chase { winner, fugitive: leads[loser], ground })
+            .collect();
         self.roster.then(chases);
         Ok(())
     }
@@ -137,7 +197,8 @@ impl Referee<'_, '_> {
         for unit in melee.all(nth) {
             let piece = &mut self.roster[unit];
             let lost = losses.min(piece.figures);
-            (piece.prone, piece.now.fought, piece.now.backed) = (false, true, melee.waves[nth].contains(&unit));
+            (piece.prone, piece.now.fought, piece.now.backed) =
+                (false, true, melee.waves[nth].contains(&unit));
             self.disrupt(unit, self.book().melee_result.dps);
             self.lose(unit, lost);
             losses -= lost;
@@ -146,18 +207,37 @@ impl Referee<'_, '_> {
 
     /// Moves a melee that goes on, as far as there is room for all of it.
     fn push_back(&mut self, melee: &Melee, loser: usize, way: Point) {
-        let units: List = melee.all(loser).chain(melee.all(1 - loser)).filter(|&unit| self.look().in_melee(unit)).collect();
+        let units: List =
+            melee.all(loser).chain(melee.all(1 - loser)).filter(|&unit| self.look().in_melee(unit)).collect();
         let fixed = units.iter().any(|&unit| self.look().bare(unit).is_unlimbered());
-        let places: Vec<_> = units.iter().map(|&unit| (unit, self.ground.pose(unit), self.look().shape(unit))).collect();
+        let places: Vec<_> =
+            units.iter().map(|&unit| (unit, self.ground.pose(unit), self.look().shape(unit))).collect();
         units.iter().for_each(|&unit| self.ground.remove(unit));
         let shifted = |pose: Pose, inches: Inches| pose.moved_to(pose.at() + way * inches);
-        let fits = |&inches: &Inches| places.iter().all(|&(unit, pose, shape)| self.ground.room(unit, shifted(pose, inches), shape, IMPASSABLE).is_ok());
-        let inches = [1.0, 0.5].map(|share| share * self.book().melee_result.push).into_iter().find(|it| !fixed && fits(it)).unwrap_or(0.0);
+        let fits = |&inches: &Inches| {
+            places.iter().all(|&(unit, pose, shape)| {
+                self.ground.room(unit, shifted(pose, inches), shape, IMPASSABLE).is_ok()
+            })
+        };
+        let inches = [1.0, 0.5]
+            .map(|share| share * self.book().melee_result.push)
+            .into_iter()
+            .find(|it| !fixed && fits(it))
+            .unwrap_or(0.0);
         places.iter().for_each(|&(unit, pose, shape)| self.ground.place(unit, shifted(pose, inches), shape));
         for (unit, pose, _) in places.into_iter().filter(|_| inches > 0.0) {
             let rule = if self.roster[unit].supports { rule::wave_result } else { rule::melee_result };
-            let words = if melee.all(loser).any(|it| it == unit) { "{} gives {} of ground" } else { "{} follows up {}" };
-            self.tell_move(rule, unit, vec![pose, shifted(pose, inches)].into_iter().filter(|_| self.ground.measures()).collect(), || say!(words, unit, inches));
+            let words = if melee.all(loser).any(|it| it == unit) {
+                "{} gives {} of ground"
+            } else {
+                "{} follows up {}"
+            };
+            self.tell_move(
+                rule,
+                unit,
+                vec![pose, shifted(pose, inches)].into_iter().filter(|_| self.ground.measures()).collect(),
+                || say!(words, unit, inches),
+            );
             self.bring_along(unit);
         }
     }
@@ -170,9 +250,16 @@ impl Referee<'_, '_> {
         if self.roster[fugitive].flight.is_some() {
             let yelled = self.roster[winner].memory.yelled == self.roster.turn;
             let pursues = self.look().bare(winner).pursues(self.book(), yelled, self.play)?;
-            self.tell_test(rule::melee_pursuit, || say!(if pursues { "{} will pursue" } else { "{} is kept in hand" }, winner));
+            self.tell_test(rule::melee_pursuit, || {
+                say!(if pursues { "{} will pursue" } else { "{} is kept in hand" }, winner)
+            });
             if pursues {
-                let waves = self.look().waves(winner).into_iter().filter(|&wave| self.roster[wave].now.backed).collect::<List>();
+                let waves = self
+                    .look()
+                    .waves(winner)
+                    .into_iter()
+                    .filter(|&wave| self.roster[wave].now.backed)
+                    .collect::<List>();
                 waves.iter().for_each(|_| self.play.log.cite(rule::wave_result));
                 waves.into_iter().chain([winner]).for_each(|unit| self.roster[unit].pursues = Some(fugitive));
                 return Ok(());
@@ -185,7 +272,12 @@ impl Referee<'_, '_> {
 
     pub(super) fn take_ground(&mut self, winner: UnitId, inches: Inches) -> Asked<()> {
         let from = self.ground.pose(winner);
-        let path = self.ground.halt(winner, vec![from, from.moved_to(from.at() + from.ahead() * inches)], self.look().shape(winner), IMPASSABLE);
+        let path = self.ground.halt(
+            winner,
+            vec![from, from.moved_to(from.at() + from.ahead() * inches)],
+            self.look().shape(winner),
+            IMPASSABLE,
+        );
         self.tell_move(rule::melee_pursuit, winner, path, || say!("{} takes the ground", winner));
         self.bring_along(winner);
         Ok(())

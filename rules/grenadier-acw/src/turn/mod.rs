@@ -44,7 +44,11 @@ pub const WILL: &str = "will";
 
 /// The battle, for asking questions of.
 #[derive(Clone, Copy)]
-pub struct Look<'a> { pub armies: &'a Armies, pub roster: &'a Roster, pub ground: &'a dyn Ground }
+pub struct Look<'a> {
+    pub armies: &'a Armies,
+    pub roster: &'a Roster,
+    pub ground: &'a dyn Ground,
+}
 
 /// The battle, for applying the rules to.
 pub struct Referee<'a, 'p> {
@@ -57,19 +61,27 @@ pub struct Referee<'a, 'p> {
 }
 
 impl<'a> Look<'a> {
-    pub fn book(&self) -> &'a Book { &self.armies.book }
+    pub fn book(&self) -> &'a Book {
+        &self.armies.book
+    }
 
     /// Its values now, but for whether a general is with it.
-    pub fn bare(&self, unit: UnitId) -> Troops { self.armies.troops(unit, &self.roster[unit]) }
+    pub fn bare(&self, unit: UnitId) -> Troops {
+        self.armies.troops(unit, &self.roster[unit])
+    }
 
     pub fn troops(&self, unit: UnitId) -> Troops {
         Troops { led: self.attached(unit).any(|general| self.quality(general).is_some()), ..self.bare(unit) }
     }
 
-    pub fn shape(&self, unit: UnitId) -> Shape { self.bare(unit).shape(self.book()) }
+    pub fn shape(&self, unit: UnitId) -> Shape {
+        self.bare(unit).shape(self.book())
+    }
 
     /// Its footprint. With no map, nowhere in particular.
-    pub fn rect(&self, unit: UnitId) -> Rect { Rect::new(self.ground.pose(unit), self.shape(unit).outline()) }
+    pub fn rect(&self, unit: UnitId) -> Rect {
+        Rect::new(self.ground.pose(unit), self.shape(unit).outline())
+    }
 
     /// A side's pieces that are in plain sight on the table.
     pub fn pieces(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + 'a {
@@ -87,7 +99,9 @@ impl<'a> Look<'a> {
         pieces.filter(move |&unit| self.roster[unit].is_present() && self.armies.arm(unit).is_unit())
     }
 
-    pub fn enemies(&self, of: UnitId) -> List { self.units(self.armies.side(of).enemy()).collect() }
+    pub fn enemies(&self, of: UnitId) -> List {
+        self.units(self.armies.side(of).enemy()).collect()
+    }
 
     /// Checks that a player may give this piece orders.
     pub fn own(&self, unit: UnitId, side: Side) -> Result<(), Refusal> {
@@ -114,7 +128,10 @@ impl<'a> Look<'a> {
     }
 
     pub fn crowded(&self, unit: UnitId, crowded: Crowded) -> Refusal {
-        Refusal::new(if let Crowded::On(_) = crowded { rule::ground_move } else { rule::move_manoeuvre }, crowded.why(unit))
+        Refusal::new(
+            if let Crowded::On(_) = crowded { rule::ground_move } else { rule::move_manoeuvre },
+            crowded.why(unit),
+        )
     }
 
     /// Which of the armies' works of these kinds a unit is at.
@@ -123,7 +140,8 @@ impl<'a> Look<'a> {
         if !kinds.meets(REDOUBTS) {
             return Ok(None);
         }
-        let among: Vec<FeatureId> = works.iter().map(|it| it.0).filter(|&id| kinds.has(terrain[usize::from(id)].kind)).collect();
+        let among: Vec<FeatureId> =
+            works.iter().map(|it| it.0).filter(|&id| kinds.has(terrain[usize::from(id)].kind)).collect();
         Ok(self.ground.nearest_feature(unit, &among)?.and_then(|id| works.iter().position(|it| it.0 == id)))
     }
 
@@ -138,27 +156,44 @@ impl<'a> Look<'a> {
                 Terrain::Trench if self.bare(unit).is_foot() => Cover::Trench,
                 Terrain::Building => self.building(unit)?,
                 _ => {
-                    let works = self.works_at(unit, Terrains::of(&[kind]))?.and_then(|nth| self.roster.works[nth]);
+                    let works =
+                        self.works_at(unit, Terrains::of(&[kind]))?.and_then(|nth| self.roster.works[nth]);
                     works.map_or(Cover::None, |works| Cover::of(works.strength))
                 }
             };
-            let worth = |cover: Cover| (cover.redoubt(), -i32::from(cover.shelter(self.book()).usual), cover != Cover::None);
+            let worth = |cover: Cover| {
+                (cover.redoubt(), -i32::from(cover.shelter(self.book()).usual), cover != Cover::None)
+            };
             best = if worth(cover) > worth(best) { cover } else { best };
         }
         Ok(best)
     }
 
     fn building(&self, unit: UnitId) -> Asked<Cover> {
-        let features = (0..).zip(&self.armies.scenario.terrain).filter(|(_, it)| it.kind == Terrain::Building && !self.armies.stone.is_empty());
+        let features = (0..)
+            .zip(&self.armies.scenario.terrain)
+            .filter(|(_, it)| it.kind == Terrain::Building && !self.armies.stone.is_empty());
         let nearest = self.ground.nearest_feature(unit, &features.map(|(id, _)| id).collect::<Vec<_>>())?;
-        Ok(if nearest.is_some_and(|id| self.armies.stone.contains(&id)) { Cover::StoneBuilding } else { Cover::WoodenBuilding })
+        Ok(if nearest.is_some_and(|id| self.armies.stone.contains(&id)) {
+            Cover::StoneBuilding
+        } else {
+            Cover::WoodenBuilding
+        })
     }
 
-    pub fn cover_from(&self, unit: UnitId, enemy: UnitId) -> Asked<Cover> { self.cover(unit, self.ground.footing(unit, enemy)?.cover) }
+    pub fn cover_from(&self, unit: UnitId, enemy: UnitId) -> Asked<Cover> {
+        self.cover(unit, self.ground.footing(unit, enemy)?.cover)
+    }
 
     /// A form of one choice among `(value, label)` pairs.
-    pub fn question<V: Into<String>, L: Into<String>>(&self, title: Text, rule: RuleId, ways: impl IntoIterator<Item = (V, L)>) -> Form {
-        let form = Form::new(title.words(Some(&self.armies.scenario)), vec![Field::choice(WILL, "Orders", ways)]);
+    pub fn question<V: Into<String>, L: Into<String>>(
+        &self,
+        title: Text,
+        rule: RuleId,
+        ways: impl IntoIterator<Item = (V, L)>,
+    ) -> Form {
+        let form =
+            Form::new(title.words(Some(&self.armies.scenario)), vec![Field::choice(WILL, "Orders", ways)]);
         Form { rule: Some(rule.as_str().to_owned()), ..form }
     }
 
@@ -175,14 +210,20 @@ impl<'a> Look<'a> {
 }
 
 impl<'a> Referee<'a, '_> {
-    pub fn look(&self) -> Look<'_> { Look { armies: self.armies, roster: self.roster, ground: self.ground } }
+    pub fn look(&self) -> Look<'_> {
+        Look { armies: self.armies, roster: self.roster, ground: self.ground }
+    }
 
-    pub fn book(&self) -> &'a Book { &self.armies.book }
+    pub fn book(&self) -> &'a Book {
+        &self.armies.book
+    }
 
     /// Logs what a piece did, to its own side alone if it is hidden.
     pub fn tell_move(&mut self, rule: RuleId, unit: UnitId, path: Vec<Pose>, text: impl FnOnce() -> Text) {
         let secret = self.roster[unit].is_hidden().then_some(self.armies.side(unit));
-        self.play.log.tell(rule, || Event { secret, ..Event::new(EventKind::Move, text()).along(unit, path) });
+        self.play
+            .log
+            .tell(rule, || Event { secret, ..Event::new(EventKind::Move, text()).along(unit, path) });
     }
 
     fn tell_test(&mut self, rule: RuleId, text: impl FnOnce() -> Text) {
@@ -223,7 +264,9 @@ impl<'a> Referee<'a, '_> {
     pub fn obey(&mut self, side: Side, choice: Choice, action: &Action) -> Asked<()> {
         action.actors().into_iter().try_for_each(|unit| self.look().own(unit, side))?;
         if let Some((form, _)) = self.look().form(choice) {
-            let Action::Answer { values } = action else { return refuse!(rule::turn_sequence, "There is a question to answer first") };
+            let Action::Answer { values } = action else {
+                return refuse!(rule::turn_sequence, "There is a question to answer first");
+            };
             self.answer(choice, &form, values)?;
             return self.search();
         }
@@ -232,14 +275,24 @@ impl<'a> Referee<'a, '_> {
                 self.instead([]);
                 Ok(())
             }
-            (Choice::Setup | Choice::Orders, Action::Order { order, units, target }) => self.command(order, units, *target),
+            (Choice::Setup | Choice::Orders, Action::Order { order, units, target }) => {
+                self.command(order, units, *target)
+            }
             (Choice::Setup, Action::Move { moves }) => self.draw_up(moves),
             (Choice::Charges, Action::Move { moves }) => self.declare(moves),
-            (Choice::Charges, Action::Order { order, units, target: None }) if order == waves::JOIN => self.join(units),
+            (Choice::Charges, Action::Order { order, units, target: None }) if order == waves::JOIN => {
+                self.join(units)
+            }
             (Choice::Moves, Action::Move { moves }) => self.make_moves(moves),
-            (Choice::Moves, Action::Order { order, units, target: None }) if order == tactical::TACTICAL => self.call_tactical(units),
+            (Choice::Moves, Action::Order { order, units, target: None }) if order == tactical::TACTICAL => {
+                self.call_tactical(units)
+            }
             (Choice::Fire, Action::Order { order, units, target }) => self.shoot(order, units, *target),
-            _ => refuse!(rule::turn_sequence, "That is not done in the {} phase", Phase::NAMES[self.roster.phase as usize]),
+            _ => refuse!(
+                rule::turn_sequence,
+                "That is not done in the {} phase",
+                Phase::NAMES[self.roster.phase as usize]
+            ),
         }?;
         self.search()
     }
@@ -299,7 +352,10 @@ impl<'a> Referee<'a, '_> {
             Phase::Orders => {
                 self.fill_posts(side)?;
                 self.stir_bushwhackers(side)?;
-                armies.of(side).any(|general| self.look().quality(general).is_some()).then_some(Choice::Orders)
+                armies
+                    .of(side)
+                    .any(|general| self.look().quality(general).is_some())
+                    .then_some(Choice::Orders)
             }
             Phase::Moves => {
                 self.reinforce(side);

@@ -15,9 +15,12 @@ use linstock_core::{Asked, CommandId, UnitId, say};
 impl Look<'_> {
     /// How many of a brigade's units are fleeing or lost, and how many have come on.
     pub fn beaten(&self, brigade: CommandId) -> (u16, u16) {
-        let units = self.armies.command(brigade).pieces.iter().filter(|&&unit| self.armies.arm(unit).is_unit());
+        let units =
+            self.armies.command(brigade).pieces.iter().filter(|&&unit| self.armies.arm(unit).is_unit());
         let come = units.map(|&unit| &self.roster[unit]).filter(|piece| piece.is_placed() || piece.is_lost());
-        come.fold((0, 0), |(beaten, all), piece| (beaten + u16::from(piece.is_lost() || piece.flight.is_some()), all + 1))
+        come.fold((0, 0), |(beaten, all), piece| {
+            (beaten + u16::from(piece.is_lost() || piece.flight.is_some()), all + 1)
+        })
     }
 
     /// Its cover from the nearest enemy, and that enemy.
@@ -30,9 +33,15 @@ impl Look<'_> {
 impl Referee<'_, '_> {
     pub(super) fn morale_phase(&mut self) {
         let (look, sides) = (self.look(), self.roster.in_turn().into_iter());
-        let fled = |&unit: &UnitId| look.roster[unit].flight.is_some() && look.roster[unit].memory.fled < look.roster.turn;
+        let fled = |&unit: &UnitId| {
+            look.roster[unit].flight.is_some() && look.roster[unit].memory.fled < look.roster.turn
+        };
         let rallies = sides.clone().flat_map(|side| look.pieces(side)).filter(fled).map(Task::Rally);
-        let tasks: Vec<Task> = [Task::Nerve].into_iter().chain(rallies).chain(sides.flat_map(|side| look.armies.brigades(side)).map(Task::Brigade)).collect();
+        let tasks: Vec<Task> = [Task::Nerve]
+            .into_iter()
+            .chain(rallies)
+            .chain(sides.flat_map(|side| look.armies.brigades(side)).map(Task::Brigade))
+            .collect();
         self.roster.then(tasks);
         self.cross_ditches();
     }
@@ -43,7 +52,9 @@ impl Referee<'_, '_> {
             let dps = std::mem::take(&mut self.roster[unit].now.ditch);
             if dps > 0 && self.roster[unit].is_present() {
                 self.disrupt(unit, dps);
-                self.play.log.effect(rule::works_redoubt, || say!("The works give {} {}", unit, counted(dps, "DP")));
+                self.play
+                    .log
+                    .effect(rule::works_redoubt, || say!("The works give {} {}", unit, counted(dps, "DP")));
             }
         }
     }
@@ -53,10 +64,17 @@ impl Referee<'_, '_> {
         let look = self.look();
         let owes = |&unit: &UnitId| {
             let piece = &look.roster[unit];
-            piece.now.shaken && !piece.now.tested && piece.flight.is_none() && !look.armies.arm(unit).is_general()
+            piece.now.shaken
+                && !piece.now.tested
+                && piece.flight.is_none()
+                && !look.armies.arm(unit).is_general()
         };
-        let Some(unit) = look.roster.in_turn().into_iter().flat_map(|side| look.pieces(side)).find(owes) else { return Ok(()) };
-        let occasion = Occasion::Shaken { ambushed: look.roster[unit].now.ambushed, in_melee: look.in_melee(unit) };
+        let Some(unit) = look.roster.in_turn().into_iter().flat_map(|side| look.pieces(side)).find(owes)
+        else {
+            return Ok(());
+        };
+        let occasion =
+            Occasion::Shaken { ambushed: look.roster[unit].now.ambushed, in_melee: look.in_melee(unit) };
         let test = Test { troops: look.troops(unit), cover: look.shelter(unit)?.0, occasion };
         if test.troops.arm == Arm::Sniper {
             self.play.log.cite(rule::sniper_status);
@@ -78,14 +96,17 @@ impl Referee<'_, '_> {
             return Ok(());
         }
         let ((cover, enemy), disgraced) = (self.look().shelter(unit)?, self.roster[unit].memory.disgraced);
-        let rally = Test { troops: self.look().troops(unit), cover, occasion: Occasion::Rally { disgraced } }.rally(self.book(), self.play)?;
+        let rally = Test { troops: self.look().troops(unit), cover, occasion: Occasion::Rally { disgraced } }
+            .rally(self.book(), self.play)?;
         self.tell_test(rule::morale_rally, || say!("{} {}", unit, rally.words()));
         match rally {
             Rally::Rallies => {
                 (self.roster[unit].flight, self.roster[unit].memory.disgraced) = (None, false);
                 if let Some(enemy) = enemy {
                     let path = self.ground.face(unit, Facing::Toward(enemy), IMPASSABLE);
-                    self.tell_move(rule::morale_rally, unit, path, || say!("{} turns to face the enemy", unit));
+                    self.tell_move(rule::morale_rally, unit, path, || {
+                        say!("{} turns to face the enemy", unit)
+                    });
                     self.bring_along(unit);
                 }
             }
@@ -99,11 +120,14 @@ impl Referee<'_, '_> {
     fn supporters(&mut self, brigade: CommandId) -> List {
         let (armies, mut friends) = (self.armies, List::new());
         for other in armies.brigades(armies.owner(brigade)).filter(|&other| other != brigade) {
-            let (steady, fleeing): (List, List) = self.look().members(other).partition(|&unit| self.roster[unit].flight.is_none());
+            let (steady, fleeing): (List, List) =
+                self.look().members(other).partition(|&unit| self.roster[unit].flight.is_none());
             if fleeing.len() > steady.len() {
                 self.play.log.cite(rule::morale_support);
             } else if self.roster[other].sealed.order == Some(Order::Retire) && !steady.is_empty() {
-                self.play.log.discovery(rule::morale_support, || say!("{} is retiring, and gives no support", other));
+                self.play
+                    .log
+                    .discovery(rule::morale_support, || say!("{} is retiring, and gives no support", other));
             } else {
                 friends.extend(steady);
             }
@@ -114,14 +138,24 @@ impl Referee<'_, '_> {
     pub(super) fn test_brigade(&mut self, brigade: CommandId) -> Asked<()> {
         let (look, book) = (self.look(), self.book());
         let ((beaten, all), body) = (look.beaten(brigade), look.members(brigade).collect::<List>());
-        if !look.roster[brigade].shaken || look.roster[brigade].broken || 2 * beaten < all || body.is_empty() {
+        if !look.roster[brigade].shaken || look.roster[brigade].broken || 2 * beaten < all || body.is_empty()
+        {
             return Ok(());
         }
         let steady: List = body.iter().copied().filter(|&unit| look.roster[unit].flight.is_none()).collect();
-        let (quality, friends) = (look.leader(brigade).and_then(|general| look.quality(general)), self.supporters(brigade));
-        let secure = self.ground.backing(if steady.is_empty() { &body } else { &steady }, book.morale_secure.reach, &friends, IMPASSABLE)?;
-        let resolve = BrigadeTest { side: self.armies.owner(brigade), quality, beaten, secure }.take(book, self.play)?;
-        self.tell_test(rule::morale_brigade, || say!("With {} of its {} units beaten, {} {}", beaten, all, brigade, resolve.words()));
+        let (quality, friends) =
+            (look.leader(brigade).and_then(|general| look.quality(general)), self.supporters(brigade));
+        let secure = self.ground.backing(
+            if steady.is_empty() { &body } else { &steady },
+            book.morale_secure.reach,
+            &friends,
+            IMPASSABLE,
+        )?;
+        let resolve = BrigadeTest { side: self.armies.owner(brigade), quality, beaten, secure }
+            .take(book, self.play)?;
+        self.tell_test(rule::morale_brigade, || {
+            say!("With {} of its {} units beaten, {} {}", beaten, all, brigade, resolve.words())
+        });
         match resolve {
             Resolve::Holds => {}
             Resolve::Retires => {
@@ -136,10 +170,18 @@ impl Referee<'_, '_> {
     /// Its wagons stay, and so does a general who has more than this brigade to lead.
     fn break_up(&mut self, brigade: CommandId) {
         let (armies, side) = (self.armies, self.armies.owner(brigade));
-        let needed = |general| armies.command(brigade).is_senior || self.roster.chiefs[side.index()] == Some(general);
+        let needed =
+            |general| armies.command(brigade).is_senior || self.roster.chiefs[side.index()] == Some(general);
         let general = self.roster[brigade].leader.filter(|&general| !needed(general));
         self.roster[brigade].broken = true;
-        for piece in armies.command(brigade).pieces.iter().copied().filter(|&piece| armies.arm(piece) != Arm::Wagon).chain(general) {
+        for piece in armies
+            .command(brigade)
+            .pieces
+            .iter()
+            .copied()
+            .filter(|&piece| armies.arm(piece) != Arm::Wagon)
+            .chain(general)
+        {
             if self.roster[piece].figures > 0 {
                 self.lift(piece, Whereabouts::Lost);
             }

@@ -16,11 +16,18 @@ use linstock_core::{Asked, Halt, Inches, Pose, Refusal, RuleId, Side, Text, Unit
 const MOST_LEGS: usize = 200;
 
 /// A move that is legal, and waits for its dice.
-pub struct Declared { pub route: Route, pub march: March, pub allowance: Allowance }
+pub struct Declared {
+    pub route: Route,
+    pub march: March,
+    pub allowance: Allowance,
+}
 
 /// The distance along a path, leaving out its turns.
 fn marched(path: &[Pose]) -> Inches {
-    path.windows(2).filter(|pair| pair[0].facing() == pair[1].facing()).map(|pair| pair[0].at().distance(pair[1].at())).sum()
+    path.windows(2)
+        .filter(|pair| pair[0].facing() == pair[1].facing())
+        .map(|pair| pair[0].at().distance(pair[1].at()))
+        .sum()
 }
 
 /// Refuses what is no list of moves at all.
@@ -30,7 +37,9 @@ pub fn check_sense(moves: &[Move]) -> Result<(), Refusal> {
     let sane = |one: &Move| (1..=MOST_LEGS).contains(&one.legs.len()) && one.legs.iter().all(Leg::is_sane);
     match !moves.is_empty() && units.windows(2).all(|pair| pair[0] != pair[1]) && moves.iter().all(sane) {
         true => Ok(()),
-        false => Err(Refusal::malformed("A move needs one or more different units, each with 1 to 200 legs of up to 1,200 inches and 360 degrees")),
+        false => Err(Refusal::malformed(
+            "A move needs one or more different units, each with 1 to 200 legs of up to 1,200 inches and 360 degrees",
+        )),
     }
 }
 
@@ -53,8 +62,19 @@ impl Look<'_> {
         self.may_march(unit)?;
         for leg in legs {
             match leg {
-                Leg::Change { .. } => return refuse!(rule::move_manoeuvre, "{} can change formation only before or after it marches", unit),
-                Leg::Charge { .. } => return refuse!(rule::turn_sequence, "Charges are made in the Charges phase, before the other moves"),
+                Leg::Change { .. } => {
+                    return refuse!(
+                        rule::move_manoeuvre,
+                        "{} can change formation only before or after it marches",
+                        unit
+                    );
+                }
+                Leg::Charge { .. } => {
+                    return refuse!(
+                        rule::turn_sequence,
+                        "Charges are made in the Charges phase, before the other moves"
+                    );
+                }
                 _ => {}
             }
         }
@@ -70,7 +90,8 @@ impl Look<'_> {
         }
         // No more dice are rolled than could be needed.
         let least = self.bare(unit).spread(self.book())[0];
-        allowance.dice = allowance.dice.min(if march.cost == 0.0 { 0 } else { 1 + u8::from(march.cost > least + HAIR) });
+        allowance.dice =
+            allowance.dice.min(if march.cost == 0.0 { 0 } else { 1 + u8::from(march.cost > least + HAIR) });
         Ok((march, allowance))
     }
 
@@ -80,7 +101,9 @@ impl Look<'_> {
         if let Some(cut) = march.cut.take() {
             return Err(cut.why.into());
         }
-        self.ground.room(unit, route.end(), self.shape(unit), IMPASSABLE).map_err(|crowded| self.crowded(unit, crowded))?;
+        self.ground
+            .room(unit, route.end(), self.shape(unit), IMPASSABLE)
+            .map_err(|crowded| self.crowded(unit, crowded))?;
         Ok(Declared { route, march, allowance })
     }
 }
@@ -89,27 +112,39 @@ impl Referee<'_, '_> {
     pub(super) fn reinforce(&mut self, side: Side) {
         let armies = self.armies;
         for unit in armies.scenario.due(side, self.roster.turn) {
-            if self.roster[unit].whereabouts == Whereabouts::Awaited && self.ground.arrive(unit, self.look().shape(unit), IMPASSABLE) {
-                (self.roster[unit].whereabouts, self.roster[unit].private.anchor) = (Whereabouts::Present, self.ground.pose(unit));
-                let chief = armies.commands_of(side).next().is_some_and(|first| self.roster[first].leader == Some(unit));
+            if self.roster[unit].whereabouts == Whereabouts::Awaited
+                && self.ground.arrive(unit, self.look().shape(unit), IMPASSABLE)
+            {
+                (self.roster[unit].whereabouts, self.roster[unit].private.anchor) =
+                    (Whereabouts::Present, self.ground.pose(unit));
+                let chief = armies
+                    .commands_of(side)
+                    .next()
+                    .is_some_and(|first| self.roster[first].leader == Some(unit));
                 if chief {
                     self.roster.chiefs[side.index()] = Some(unit);
                 }
-                self.play.log.effect(rule::turn_sequence, || say!(if chief { "{} arrives, and takes command" } else { "{} arrives" }, unit));
+                self.play.log.effect(rule::turn_sequence, || {
+                    say!(if chief { "{} arrives, and takes command" } else { "{} arrives" }, unit)
+                });
             }
         }
     }
 
     pub(super) fn make_moves(&mut self, moves: &[Move]) -> Asked<()> {
         check_sense(moves)?;
-        if let Some(brigade) = moves.iter().find_map(|one| self.look().marching_tactically(one.unit).filter(|_| !parts(&one.legs)[1].is_empty())) {
+        if let Some(brigade) = moves.iter().find_map(|one| {
+            self.look().marching_tactically(one.unit).filter(|_| !parts(&one.legs)[1].is_empty())
+        }) {
             return self.march_tactically(brigade, moves);
         }
         for Move { unit, legs } in moves {
             match self.make_move(*unit, legs) {
                 Err(Halt::Refused(why)) if self.rehearsed => {
                     // The reason may name an order, so it is for the owner alone.
-                    self.confide(self.armies.side(*unit), why.rule.unwrap_or(rule::move_dice), || why.why);
+                    let mut text = why.why;
+                    text.pattern.to_mut().push_str(", so it waits");
+                    self.confide(self.armies.side(*unit), why.rule.unwrap_or(rule::move_dice), || text);
                 }
                 outcome => outcome?,
             }
@@ -129,11 +164,16 @@ impl Referee<'_, '_> {
         after.iter().try_for_each(|leg| self.change(unit, Change::of(leg)?))
     }
 
-    pub(super) fn march(&mut self, unit: UnitId, Declared { route, march, allowance }: &Declared) -> Asked<()> {
+    pub(super) fn march(
+        &mut self,
+        unit: UnitId,
+        Declared { route, march, allowance }: &Declared,
+    ) -> Asked<()> {
         let (troops, closes) = (self.look().bare(unit), self.look().closes(unit, route));
         let stride = troops.stride(self.book(), allowance.dice, self.play)?;
         let limit = Limit::of(if allowance.dice == 0 { allowance.most } else { stride.inches });
-        let (rule, wanted) = (if troops.arm.is_general() { rule::cmd_generals } else { rule::move_dice }, march.inches);
+        let (rule, wanted) =
+            (if troops.arm.is_general() { rule::cmd_generals } else { rule::move_dice }, march.inches);
         let only_about = march.cost == 0.0 && allowance.halves == 1;
         let piece = &mut self.roster[unit];
         piece.now.halves = (piece.now.halves + allowance.halves + allowance.dice).min(2);
@@ -179,7 +219,9 @@ impl Referee<'_, '_> {
         }
         let mut dps = stride.dps(book, &troops, march.going, self.play.log).saturating_add(march.tolls);
         for kind in march.crossed.iter() {
-            self.play.log.note(rule::ground_move, || say!("It crosses the {}, which costs {}", kind.words(), book.ground_move.obstacle));
+            self.play.log.note(rule::ground_move, || {
+                say!("It crosses the {}, which costs {}", kind.words(), book.ground_move.obstacle)
+            });
         }
         if march.going.rough {
             self.play.log.note(rule::ground_move, || say!("It goes through woods or rough ground"));
@@ -188,14 +230,18 @@ impl Referee<'_, '_> {
             self.roster[unit].now.ditch = self.roster[unit].now.ditch.max(march.ditch);
         } else if march.ditch > 0 {
             dps = dps.saturating_add(march.ditch);
-            self.play.log.note(rule::works_redoubt, || say!("Crossing the works gives {}", counted(march.ditch, "DP")));
+            self.play.log.note(rule::works_redoubt, || {
+                say!("Crossing the works gives {}", counted(march.ditch, "DP"))
+            });
         }
         for &friend in &march.passed {
             let (rule, each) = match self.look().bare(friend).is_unlimbered() {
                 true => (rule::base_limber, book.base_limber.dps),
                 false => (rule::move_manoeuvre, book.move_manoeuvre.passing),
             };
-            self.play.log.note(rule, || say!("It passes through {}: {} for each", friend, counted(each, "DP")));
+            self.play
+                .log
+                .note(rule, || say!("It passes through {}: {} for each", friend, counted(each, "DP")));
             self.disrupt(friend, each);
             dps = dps.saturating_add(each);
         }

@@ -28,12 +28,16 @@ impl Look<'_> {
         private.kept.or(self.roster[self.armies.brigade(unit)].sealed.order).filter(|_| bound)
     }
 
-    pub fn falters(&self, unit: UnitId) -> bool { self.roster.turn > 0 && self.roster[unit].memory.falters == self.roster.turn }
+    pub fn falters(&self, unit: UnitId) -> bool {
+        self.roster.turn > 0 && self.roster[unit].memory.falters == self.roster.turn
+    }
 
     /// Whether a move takes a unit toward its Assault's goal, or turns it that way.
     pub fn closes(&self, unit: UnitId, route: &Route) -> bool {
         let Some(Order::Assault(goal)) = self.order_of(unit) else { return false };
-        let off = |pose: Pose| (pose.at().distance(goal), signed((goal - pose.at()).bearing() - pose.facing()).abs());
+        let off = |pose: Pose| {
+            (pose.at().distance(goal), signed((goal - pose.at()).bearing() - pose.facing()).abs())
+        };
         let ((far, askew), (near, square)) = (off(route.start), off(route.end()));
         far - near >= self.book().cmd_orders.gain - HAIR || (askew - square >= TURNED && near <= far + LEEWAY)
     }
@@ -42,27 +46,44 @@ impl Look<'_> {
     fn has_arrived(&self, unit: UnitId, goal: Point) -> bool {
         let terms = &self.book().cmd_orders;
         self.rect(unit).distance(goal) <= terms.there
-            || self.ground.near(unit, terms.close + LEEWAY, &self.enemies(unit)).is_ok_and(|near| !near.is_empty())
+            || self
+                .ground
+                .near(unit, terms.close + LEEWAY, &self.enemies(unit))
+                .is_ok_and(|near| !near.is_empty())
     }
 
     /// Whether its order can make it march now.
     fn is_biddable(&self, unit: UnitId) -> bool {
-        self.may_march(unit).is_ok() && self.roster[unit].private.kept.is_none() && !self.roster[unit].private.unbidden && self.strayed_from(unit) == Ok(None)
+        self.may_march(unit).is_ok()
+            && self.roster[unit].private.kept.is_none()
+            && !self.roster[unit].private.unbidden
+            && self.strayed_from(unit) == Ok(None)
     }
 
     /// How many more of a brigade's units must move to satisfy its order, and those that could.
     pub fn bound(&self, brigade: CommandId) -> (usize, List) {
-        let liable = |&unit: &UnitId| !self.armies.arm(unit).is_guns() && self.roster[unit].flight.is_none() && self.ground.measures();
+        let liable = |&unit: &UnitId| {
+            !self.armies.arm(unit).is_guns() && self.roster[unit].flight.is_none() && self.ground.measures()
+        };
         let units = self.members(brigade).filter(liable);
         let idle = |&unit: &UnitId| self.is_biddable(unit);
         match self.roster[brigade].sealed.order {
             Some(Order::Assault(goal)) => {
-                let done = |&unit: &UnitId| self.roster[unit].private.closed || self.roster[unit].now.charged || self.has_arrived(unit, goal);
+                let done = |&unit: &UnitId| {
+                    self.roster[unit].private.closed
+                        || self.roster[unit].now.charged
+                        || self.has_arrived(unit, goal)
+                };
                 let (done, rest): (List, List) = units.partition(done);
                 let wanted = (done.len() + rest.len()).div_ceil(2).saturating_sub(done.len());
                 (wanted, rest.into_iter().filter(|unit| idle(unit) && !self.falters(*unit)).collect())
             }
-            Some(Order::Move(goal)) => (usize::MAX, units.filter(|unit| idle(unit) && !self.falters(*unit) && !self.has_arrived(*unit, goal)).collect()),
+            Some(Order::Move(goal)) => (
+                usize::MAX,
+                units
+                    .filter(|unit| idle(unit) && !self.falters(*unit) && !self.has_arrived(*unit, goal))
+                    .collect(),
+            ),
             Some(Order::Retire) => (usize::MAX, units.filter(idle).collect()),
             _ => (0, List::new()),
         }
@@ -72,7 +93,10 @@ impl Look<'_> {
     pub fn disobeys(&self, unit: UnitId, route: &Route, inches: Inches) -> Asked<Option<Cut>> {
         let (from, to, terms) = (route.start.at(), route.end().at(), &self.book().cmd_orders);
         let barred = |rule, why| Ok(Some(Cut { gone: 0.0, why: Refusal::new(rule, why) }));
-        if self.falters(unit) && inches > 0.0 && self.ground.closes(unit, route.end(), &self.enemies(unit), &self.armies.sight)? {
+        if self.falters(unit)
+            && inches > 0.0
+            && self.ground.closes(unit, route.end(), &self.enemies(unit), &self.armies.sight)?
+        {
             return barred(rule::morale_test, say!("{} faltered, and cannot advance this turn", unit));
         }
         if !self.ground.measures() {
@@ -81,7 +105,10 @@ impl Look<'_> {
         let strays = |goal: Point| inches > 0.0 && to.distance(goal) > from.distance(goal) + LEEWAY;
         let general = self.strayed_from(unit)?;
         if let Some(general) = general.filter(|&general| strays(self.ground.pose(general).at())) {
-            return barred(rule::cmd_outside, say!("{} is beyond the radius of {}, and may move only toward him", unit, general));
+            return barred(
+                rule::cmd_outside,
+                say!("{} is beyond the radius of {}, and may move only toward him", unit, general),
+            );
         }
         match self.order_of(unit) {
             Some(Order::Hold) => {
@@ -89,22 +116,39 @@ impl Look<'_> {
                 let leash = terms.hold.max(from.distance(anchor)) + HAIR;
                 let within = |&share: &f64| (from + (to - from) * share).distance(anchor) <= leash;
                 let share = (0..40).rev().map(|step| f64::from(step) / 40.0).find(within).unwrap_or(0.0);
-                let why = || Refusal::new(rule::cmd_orders, say!("Under Hold, {} must stay within {} of where the order found it", unit, terms.hold));
+                let why = || {
+                    Refusal::new(
+                        rule::cmd_orders,
+                        say!(
+                            "Under Hold, {} must stay within {} of where the order found it",
+                            unit,
+                            terms.hold
+                        ),
+                    )
+                };
                 Ok((!within(&1.0)).then(|| Cut { gone: inches * share, why: why() }))
             }
             _ if general.is_some() => Ok(None),
-            Some(Order::Move(goal)) if strays(goal) && self.rect(unit).at(to).distance(goal) > terms.there => {
+            Some(Order::Move(goal))
+                if strays(goal) && self.rect(unit).at(to).distance(goal) > terms.there =>
+            {
                 barred(rule::cmd_orders, say!("Under a Move order, {} must make for its goal", unit))
             }
-            Some(Order::Retire) if inches > 0.0 && (to - from).dot(Point::toward(self.armies.home(self.armies.side(unit)))) < -LEEWAY => {
+            Some(Order::Retire)
+                if inches > 0.0
+                    && (to - from).dot(Point::toward(self.armies.home(self.armies.side(unit)))) < -LEEWAY =>
+            {
                 barred(rule::cmd_orders, say!("Under Retire, {} must make for its own edge", unit))
             }
-            Some(Order::Assault(_)) if !self.closes(unit, route) => match self.bound(self.armies.brigade(unit)) {
-                (wanted, able) if able.contains(&unit) && able.len() <= wanted => {
-                    barred(rule::cmd_orders, say!("Under Assault half the brigade must close on its goal, and {} is needed", unit))
+            Some(Order::Assault(_)) if !self.closes(unit, route) => {
+                match self.bound(self.armies.brigade(unit)) {
+                    (wanted, able) if able.contains(&unit) && able.len() <= wanted => barred(
+                        rule::cmd_orders,
+                        say!("Under Assault half the brigade must close on its goal, and {} is needed", unit),
+                    ),
+                    _ => Ok(None),
                 }
-                _ => Ok(None),
-            },
+            }
             _ => Ok(None),
         }
     }
@@ -119,13 +163,17 @@ impl Look<'_> {
             _ if troops.moves_freely() || order == Order::Retire => (None, angle),
             off if off <= book.move_manoeuvre.oblique => (None, angle),
             off if off >= 180.0 - book.move_manoeuvre.oblique => (Some(Leg::About), signed(angle + 180.0)),
-            _ => (Some(Leg::Wheel { degrees: angle, on: if angle > 0.0 { Hand::Right } else { Hand::Left } }), 0.0),
+            _ => (
+                Some(Leg::Wheel { degrees: angle, on: if angle > 0.0 { Hand::Right } else { Hand::Left } }),
+                0.0,
+            ),
         };
         let legs: Vec<Leg> = turn.into_iter().chain([Leg::Go { inches, bearing }]).collect();
         let whole = self.survey(unit, &legs).ok()?;
         let allowance = self.allowance(unit, &whole, 0).ok().filter(|allowance| allowance.dice > 0)?;
         let tried = self.price(unit, &whole, Gait::March, Limit::of(allowance.most)).ok()?;
-        let mut gone = tried.clear.unwrap_or(tried.inches) - if tried.cut.is_some() || tried.clear.is_some() { LEEWAY } else { 0.0 };
+        let mut gone = tried.clear.unwrap_or(tried.inches)
+            - if tried.cut.is_some() || tried.clear.is_some() { LEEWAY } else { 0.0 };
         if gone <= 0.0 && tried.cost > allowance.most {
             // It wheels as far as its dice let it.
             return Some(Declared { route: whole, march: tried, allowance });
@@ -143,14 +191,22 @@ impl Look<'_> {
 
     /// The units that a brigade's order would move if the phase ended now.
     pub fn laggards(&self, brigade: CommandId) -> List {
-        let ((wanted, able), Some(order)) = (self.bound(brigade), self.roster[brigade].sealed.order) else { return List::new() };
+        let ((wanted, able), Some(order)) = (self.bound(brigade), self.roster[brigade].sealed.order) else {
+            return List::new();
+        };
         let home = Point::toward(self.armies.home(self.armies.owner(brigade)));
         let along = |at: Point| order.goal().map_or(-at.dot(home), |goal| goal.distance(at));
         // An Assault spares the most disrupted. Otherwise those in front go first.
         let tired = |unit: UnitId| if wanted < able.len() { self.roster[unit].dps } else { 0 };
-        let mut ranked: Vec<_> = able.iter().map(|&unit| (tired(unit), along(self.ground.pose(unit).at()), unit)).collect();
+        let mut ranked: Vec<_> =
+            able.iter().map(|&unit| (tired(unit), along(self.ground.pose(unit).at()), unit)).collect();
         ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        ranked.into_iter().map(|it| it.2).filter(|&unit| self.dutiful(unit, order).is_some()).take(wanted).collect()
+        ranked
+            .into_iter()
+            .map(|it| it.2)
+            .filter(|&unit| self.dutiful(unit, order).is_some())
+            .take(wanted)
+            .collect()
     }
 }
 
@@ -159,16 +215,27 @@ impl Referee<'_, '_> {
     pub(super) fn comply(&mut self) -> Asked<()> {
         let side = self.roster.active;
         if !self.ground.measures() {
-            let idle: List = self.look().units(side).filter(|&unit| !self.roster[unit].now.moved && self.look().may_march(unit).is_ok()).collect();
+            let idle: List = self
+                .look()
+                .units(side)
+                .filter(|&unit| !self.roster[unit].now.moved && self.look().may_march(unit).is_ok())
+                .collect();
             self.ground.moved(&idle)?.into_iter().for_each(|unit| self.roster[unit].now.moved = true);
             return Ok(());
         }
         for brigade in self.armies.brigades(side) {
             let Some(order) = self.roster[brigade].sealed.order else { continue };
             let mut told = false;
-            while let Some(declared) = self.look().laggards(brigade).first().and_then(|&unit| Some((unit, self.look().dutiful(unit, order)?))) {
+            while let Some(declared) = self
+                .look()
+                .laggards(brigade)
+                .first()
+                .and_then(|&unit| Some((unit, self.look().dutiful(unit, order)?)))
+            {
                 if !std::mem::replace(&mut told, true) {
-                    self.play.log.discovery(rule::cmd_orders, || say!("The {} order of {} moves those who were left", order.title(), brigade));
+                    self.play.log.discovery(rule::cmd_orders, || {
+                        say!("The {} order of {} moves those who were left", order.title(), brigade)
+                    });
                 }
                 self.march(declared.0, &declared.1)?;
                 (self.roster[declared.0].private.closed, self.roster[declared.0].now.marched) = (true, true);

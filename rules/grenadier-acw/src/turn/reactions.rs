@@ -17,7 +17,8 @@ use linstock_core::{Asked, UnitId, say};
 impl Look<'_> {
     /// What the target could do under any order.
     fn reactions_possible(&self, charge: &Charge) -> Vec<Reaction> {
-        let (target, charger, now) = (self.bare(charge.target), self.bare(charge.attacker), self.roster[charge.target].now);
+        let (target, charger, now) =
+            (self.bare(charge.target), self.bare(charge.attacker), self.roster[charge.target].now);
         let open = |&reaction: &Reaction| {
             target.may_react(self.book(), reaction, &charger, charge.flank, charge.cover).is_ok()
                 && match reaction {
@@ -27,18 +28,38 @@ impl Look<'_> {
                     _ => true,
                 }
         };
-        if self.able(charge.target).is_ok() { Reaction::ALL.into_iter().filter(open).collect() } else { vec![Reaction::Stand] }
+        if self.able(charge.target).is_ok() {
+            Reaction::ALL.into_iter().filter(open).collect()
+        } else {
+            vec![Reaction::Stand]
+        }
     }
 
     /// What it may do under its own.
     pub fn reactions(&self, charge: &Charge) -> Vec<Reaction> {
-        let bold = self.bare(charge.target).is_mounted() || matches!(self.order_of(charge.target), None | Some(Order::Assault(_) | Order::Engage));
-        self.reactions_possible(charge).into_iter().filter(|&reaction| bold || reaction != Reaction::Counter).collect()
+        let bold = self.bare(charge.target).is_mounted()
+            || matches!(self.order_of(charge.target), None | Some(Order::Assault(_) | Order::Engage));
+        self.reactions_possible(charge)
+            .into_iter()
+            .filter(|&reaction| bold || reaction != Reaction::Counter)
+            .collect()
     }
 
     pub(super) fn reaction_form(&self, charge: &Charge) -> Form {
-        let title = say!(if charge.flank { "{} charges {} in flank or rear. What does it do?" } else { "{} charges {}. What does it do?" }, charge.attacker, charge.target);
-        self.question(title, rule::charge_react, self.reactions(charge).into_iter().map(|reaction| (reaction.word(), reaction.label())))
+        let title = say!(
+            if charge.flank {
+                "{} charges {} in flank or rear. What does it do?"
+            } else {
+                "{} charges {}. What does it do?"
+            },
+            charge.attacker,
+            charge.target
+        );
+        self.question(
+            title,
+            rule::charge_react,
+            self.reactions(charge).into_iter().map(|reaction| (reaction.word(), reaction.label())),
+        )
     }
 
     /// Fills in how the target stands to the charge.
@@ -47,8 +68,14 @@ impl Look<'_> {
         let touches = |point: &Waypoint| matches!(point.step, Step::Contact { .. });
         Ok(Charge {
             cover: self.cover_from(target, attacker)?,
-            in_arc: if measures { self.line(target, attacker).is_ok() } else { self.may_shoot(target).is_ok() },
-            in_front: !measures || (self.bare(target).is_formed() && self.line_at(target, attacker, None)?.waypoints.iter().any(touches)),
+            in_arc: if measures {
+                self.line(target, attacker).is_ok()
+            } else {
+                self.may_shoot(target).is_ok()
+            },
+            in_front: !measures
+                || (self.bare(target).is_formed()
+                    && self.line_at(target, attacker, None)?.waypoints.iter().any(touches)),
             ..charge
         })
     }
@@ -56,12 +83,17 @@ impl Look<'_> {
     /// Whether cavalry who have ridden half a move are safe, and need go no farther.
     fn is_sheltered(&self, unit: UnitId, charger: UnitId) -> Asked<bool> {
         let (troops, book) = (self.bare(charger), self.book());
-        if !self.ground.near(charger, troops.spread(book)[2] + troops.charge_bonus(book), &[unit])?.is_empty() {
+        if !self.ground.near(charger, troops.spread(book)[2] + troops.charge_bonus(book), &[unit])?.is_empty()
+        {
             return Ok(false);
         }
-        let formed: Vec<UnitId> = self.units(troops.side.enemy()).filter(|&friend| self.bare(friend).is_formed()).collect();
+        let formed: Vec<UnitId> =
+            self.units(troops.side.enemy()).filter(|&friend| self.bare(friend).is_formed()).collect();
         Ok(self.ground.standing_in(unit)?.iter().any(|patch| COVERT.has(patch.kind))
-            || matches!(self.ground.shot(charger, unit, &self.aim(f64::INFINITY, FireArc::AllRound, &formed))?, Err(Miss::Blocked(_) | Miss::NoLine)))
+            || matches!(
+                self.ground.shot(charger, unit, &self.aim(f64::INFINITY, FireArc::AllRound, &formed))?,
+                Err(Miss::Blocked(_) | Miss::NoLine)
+            ))
     }
 }
 
@@ -90,13 +122,18 @@ impl Referee<'_, '_> {
             (Reaction::Rise, _) => {
                 let up = troops.rises(book, self.play)?;
                 self.roster[unit].prone = !up;
-                self.tell_test(rule::charge_prone, || say!(if up { "{} gets to its feet" } else { "{} is caught lying down" }, unit));
+                self.tell_test(rule::charge_prone, || {
+                    say!(if up { "{} gets to its feet" } else { "{} is caught lying down" }, unit)
+                });
             }
             (Reaction::Counter, _) => {
-                let (route, stride) = (self.look().line_at(unit, attacker, None)?, troops.stride(book, 1, self.play)?);
+                let (route, stride) =
+                    (self.look().line_at(unit, attacker, None)?, troops.stride(book, 1, self.play)?);
                 let limit = Limit { cost: stride.inches, inches: length(&route) - book.move_manoeuvre.berth };
                 let rule = if troops.is_mounted() { rule::charge_counter } else { rule::charge_react };
-                self.travel(unit, &route, (Gait::Charge, limit), &stride, rule, |inches| say!("{} counter-charges {}", unit, inches))?;
+                self.travel(unit, &route, (Gait::Charge, limit), &stride, rule, |inches| {
+                    say!("{} counter-charges {}", unit, inches)
+                })?;
                 (self.roster[unit].now.charged, self.roster[unit].now.moved, charge.met) = (true, true, true);
             }
             (Reaction::Evade, _) => {
@@ -114,7 +151,11 @@ impl Referee<'_, '_> {
         let (book, was) = (self.book(), self.look().bare(unit));
         let troops = was.evading(&self.look().bare(from));
         let rides = troops.formation != was.formation;
-        let (rule, mut dps) = if rides { (rule::evade_cavalry, book.evade_cavalry.dps) } else { (rule::charge_react, book.charge_react.evade) };
+        let (rule, mut dps) = if rides {
+            (rule::evade_cavalry, book.evade_cavalry.dps)
+        } else {
+            (rule::charge_react, book.charge_react.evade)
+        };
         if rides {
             self.force_form(unit, troops.formation);
         }

@@ -10,7 +10,10 @@ impl Look<'_> {
     /// Whether it has so far neither moved, fired nor fought.
     pub fn is_resting(&self, unit: UnitId) -> bool {
         let piece = &self.roster[unit];
-        self.able(unit).is_ok() && !piece.now.moved && !piece.now.fought && piece.memory.fired != self.roster.turn
+        self.able(unit).is_ok()
+            && !piece.now.moved
+            && !piece.now.fought
+            && piece.memory.fired != self.roster.turn
     }
 
     /// The DPs that it would shed if the turn ended now.
@@ -19,7 +22,11 @@ impl Look<'_> {
             return 0;
         }
         let (troops, rates) = (self.troops(unit), &self.book().dp_rates);
-        let own = if troops.grade == Grade::Trained && self.roster[unit].now.hit { 0 } else { rates.sheds.of(troops.grade) };
+        let own = if troops.grade == Grade::Trained && self.roster[unit].now.hit {
+            0
+        } else {
+            rates.sheds.of(troops.grade)
+        };
         own.saturating_add(if troops.led { rates.general } else { 0 }).min(troops.dps)
     }
 
@@ -34,7 +41,13 @@ impl Look<'_> {
 impl Referee<'_, '_> {
     pub(super) fn recover(&mut self) -> Asked<()> {
         let look = self.look();
-        let resting: List = look.roster.in_turn().into_iter().flat_map(|side| look.pieces(side)).filter(|&unit| look.is_resting(unit)).collect();
+        let resting: List = look
+            .roster
+            .in_turn()
+            .into_iter()
+            .flat_map(|side| look.pieces(side))
+            .filter(|&unit| look.is_resting(unit))
+            .collect();
         for unit in resting {
             let (shed, troops) = (self.look().would_shed(unit), self.look().troops(unit));
             if troops.dps > 0 && troops.grade == Grade::Raw {
@@ -42,10 +55,17 @@ impl Referee<'_, '_> {
             }
             if shed > 0 {
                 self.roster[unit].dps -= shed;
-                self.play.log.note(rule::dp_rates, || say!(if troops.led { "{}, at rest, with a general" } else { "{}, at rest" }, troops.grade.words()));
+                self.play.log.note(rule::dp_rates, || {
+                    say!(
+                        if troops.led { "{}, at rest, with a general" } else { "{}, at rest" },
+                        troops.grade.words()
+                    )
+                });
                 self.play.log.effect(rule::dp_recover, || say!("{} sheds {}", unit, counted(shed, "DP")));
             }
-            if troops.low && let Some(wagon) = self.look().wagon_for(unit)? {
+            if troops.low
+                && let Some(wagon) = self.look().wagon_for(unit)?
+            {
                 (self.roster[unit].low, self.roster[wagon].loads) = (false, self.roster[wagon].loads - 1);
                 self.play.log.effect(rule::fire_wagon, || say!("{} refills from {}", unit, wagon));
             }

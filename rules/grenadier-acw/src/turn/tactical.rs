@@ -23,33 +23,52 @@ impl Look<'_> {
 
     pub fn tactical_rate(&self, piece: UnitId) -> Inches {
         let (arm, rates) = (self.armies.arm(piece), &self.book().move_tactical);
-        if matches!(arm, Arm::Cavalry | Arm::HorseBattery) || arm.is_general() { rates.horse } else { rates.foot }
+        if matches!(arm, Arm::Cavalry | Arm::HorseBattery) || arm.is_general() {
+            rates.horse
+        } else {
+            rates.foot
+        }
     }
 
     /// The units that must make the march. Unlimbered guns may be left.
     pub fn column(&self, brigade: CommandId) -> List {
-        self.members(brigade).filter(|&unit| !self.bare(unit).is_unlimbered() && self.roster[unit].private.kept.is_none()).collect()
+        self.members(brigade)
+            .filter(|&unit| !self.bare(unit).is_unlimbered() && self.roster[unit].private.kept.is_none())
+            .collect()
     }
 
     pub fn may_march_tactically(&self, brigade: CommandId) -> Asked<()> {
         let (side, book, column) = (self.armies.owner(brigade), self.book(), self.column(brigade));
         let most = book.move_tactical.brigades.of(self.chief_quality(side).unwrap_or(Quality::Average));
         if !matches!(self.roster[brigade].sealed.order, Some(Order::Move(_))) || column.is_empty() {
-            return refuse!(rule::move_tactical_limits, "{} needs a Move order, and troops on the road", brigade);
+            return refuse!(
+                rule::move_tactical_limits,
+                "{} needs a Move order, and troops on the road",
+                brigade
+            );
         }
         if self.armies.brigades(side).filter(|&other| self.roster[other].marched).count() >= most.into() {
             return refuse!(rule::move_tactical, "No more brigades can make a tactical march this turn");
         }
         for unit in column {
             self.may_march(unit)?;
-            if self.roster[unit].formation != Formation::Column && self.armies.arm(unit) != Arm::Sharpshooters {
+            if self.roster[unit].formation != Formation::Column && self.armies.arm(unit) != Arm::Sharpshooters
+            {
                 return refuse!(rule::move_tactical, "{} is not in column", unit);
             }
             if self.roster[unit].now.moved {
                 return refuse!(rule::move_tactical, "{} has begun its move already", unit);
             }
-            if let Some(&enemy) = self.ground.near(unit, book.move_tactical_limits.berth, &self.enemies(unit))?.first() {
-                return refuse!(rule::move_tactical_limits, "{} is within {} of {}", unit, book.move_tactical_limits.berth, enemy);
+            if let Some(&enemy) =
+                self.ground.near(unit, book.move_tactical_limits.berth, &self.enemies(unit))?.first()
+            {
+                return refuse!(
+                    rule::move_tactical_limits,
+                    "{} is within {} of {}",
+                    unit,
+                    book.move_tactical_limits.berth,
+                    enemy
+                );
             }
         }
         Ok(())
@@ -59,7 +78,8 @@ impl Look<'_> {
 impl Referee<'_, '_> {
     pub(super) fn call_tactical(&mut self, units: &[UnitId]) -> Asked<()> {
         let brigade = if let &[general] = units { self.look().post(general) } else { None };
-        let brigade = brigade.ok_or_else(|| Refusal::malformed("A tactical march is called by one brigadier"))?;
+        let brigade =
+            brigade.ok_or_else(|| Refusal::malformed("A tactical march is called by one brigadier"))?;
         if !self.roster[brigade].sealed.tactical {
             self.look().may_march_tactically(brigade)?;
         }
@@ -73,11 +93,16 @@ impl Referee<'_, '_> {
         look.may_march_tactically(brigade)?;
         let column = look.column(brigade);
         if let Some(&unit) = column.iter().find(|&&unit| moves.iter().all(|one| one.unit != unit)) {
-            return refuse!(rule::move_tactical, "The whole brigade must march, and {} has no way to go", unit);
+            return refuse!(
+                rule::move_tactical,
+                "The whole brigade must march, and {} has no way to go",
+                unit
+            );
         }
         let mut routes: Vec<Route> = Vec::new();
         for Move { unit, legs } in moves {
-            let follower = look.post(*unit) == Some(brigade) || (look.armies.brigade(*unit) == brigade && !look.armies.arm(*unit).is_unit());
+            let follower = look.post(*unit) == Some(brigade)
+                || (look.armies.brigade(*unit) == brigade && !look.armies.arm(*unit).is_unit());
             if !column.contains(unit) && !follower {
                 return refuse!(rule::move_tactical, "{} is no part of this march", *unit);
             }
@@ -102,9 +127,19 @@ impl Referee<'_, '_> {
             self.disrupt(unit, dps);
             let (taken, now) = (self.roster[unit].dps - troops.dps, &mut self.roster[unit].now);
             (now.halves, now.moved, now.marched, now.tactical) = (2, true, true, true);
-            let limit = Limit { cost: self.look().tactical_rate(unit), inches: if troops.arm.is_unit() { inches } else { f64::INFINITY } };
+            let limit = Limit {
+                cost: self.look().tactical_rate(unit),
+                inches: if troops.arm.is_unit() { inches } else { f64::INFINITY },
+            };
             let told = |inches| with_dps(say!("{} makes a tactical march of {}", unit, inches), taken);
-            self.travel(unit, &route, (Gait::Tactical, limit), &Stride::default(), rule::move_tactical, told)?;
+            self.travel(
+                unit,
+                &route,
+                (Gait::Tactical, limit),
+                &Stride::default(),
+                rule::move_tactical,
+                told,
+            )?;
             if troops.arm.is_general() {
                 self.attach(unit)?;
             }

@@ -27,23 +27,37 @@ impl Look<'_> {
     /// The waves behind a unit, from front to rear.
     pub fn waves(&self, unit: UnitId) -> Units {
         let pieces = &self.armies.command(self.armies.brigade(unit)).pieces;
-        let next = |&ahead: &UnitId| pieces.iter().copied().find(|&wave| self.roster[wave].behind == Some(ahead));
+        let next =
+            |&ahead: &UnitId| pieces.iter().copied().find(|&wave| self.roster[wave].behind == Some(ahead));
         std::iter::successors(next(&unit), next).take(pieces.len()).collect()
     }
 
     pub fn first_wave(&self, wave: UnitId) -> UnitId {
-        std::iter::successors(Some(wave), |&wave| self.roster[wave].behind).take(self.roster.pieces.len()).last().unwrap_or(wave)
+        std::iter::successors(Some(wave), |&wave| self.roster[wave].behind)
+            .take(self.roster.pieces.len())
+            .last()
+            .unwrap_or(wave)
     }
 
-    pub fn is_in_contact(&self, unit: UnitId) -> bool { self.roster.contacts.iter().any(|contact| contact.units.contains(&unit)) }
+    pub fn is_in_contact(&self, unit: UnitId) -> bool {
+        self.roster.contacts.iter().any(|contact| contact.units.contains(&unit))
+    }
 
     /// Checks that one unit stands behind another as its next wave.
     pub fn may_follow(&self, wave: UnitId, ahead: UnitId) -> Asked<()> {
         let (own, theirs, gap) = (self.rect(wave), self.rect(ahead), self.book().wave_declare.gap);
-        let square = own.ahead.dot(theirs.ahead) >= PARALLEL && theirs.local(own.centre).x.abs() <= theirs.half_width.max(own.half_width);
-        let why = match self.armies.brigade(wave) == self.armies.brigade(ahead) && self.armies.arm(wave) == self.armies.arm(ahead) {
+        let square = own.ahead.dot(theirs.ahead) >= PARALLEL
+            && theirs.local(own.centre).x.abs() <= theirs.half_width.max(own.half_width);
+        let why = match self.armies.brigade(wave) == self.armies.brigade(ahead)
+            && self.armies.arm(wave) == self.armies.arm(ahead)
+        {
             false => "{} is not of the same brigade and arm as {}",
-            _ if !square || !self.ground.behind(wave, ahead)? || self.ground.near(wave, gap, &[ahead])?.is_empty() => "{} is not close behind {}",
+            _ if !square
+                || !self.ground.behind(wave, ahead)?
+                || self.ground.near(wave, gap, &[ahead])?.is_empty() =>
+            {
+                "{} is not close behind {}"
+            }
             _ => return self.may_be_wave(wave),
         };
         refuse!(rule::wave_declare, why, wave, ahead)
@@ -62,9 +76,18 @@ impl Look<'_> {
     /// The piece that a regiment's second wave would be.
     pub fn may_split(&self, unit: UnitId) -> Result<UnitId, Refusal> {
         let least = self.book().unit_waves.least;
-        match self.armies.profile(unit).wave.filter(|&wave| self.roster[wave].whereabouts == Whereabouts::Unused) {
+        match self
+            .armies
+            .profile(unit)
+            .wave
+            .filter(|&wave| self.roster[wave].whereabouts == Whereabouts::Unused)
+        {
             Some(wave) if self.roster[unit].figures >= least.max(2) => Ok(wave),
-            _ => refuse!(rule::unit_waves, "Only a whole regiment of {} figures or more divides into waves", least),
+            _ => refuse!(
+                rule::unit_waves,
+                "Only a whole regiment of {} figures or more divides into waves",
+                least
+            ),
         }
     }
 
@@ -94,7 +117,12 @@ impl Look<'_> {
     /// Checks that a wave may come up into a melee that began without it.
     pub fn may_join(&self, wave: UnitId) -> Result<UnitId, Refusal> {
         let ahead = self.roster[wave].behind.filter(|&ahead| self.in_melee(ahead) && self.able(wave).is_ok());
-        match ahead.filter(|_| !self.roster[wave].now.moved && !self.roster[wave].now.balked && self.bare(wave).is_formed() && !self.roster[wave].prone) {
+        match ahead.filter(|_| {
+            !self.roster[wave].now.moved
+                && !self.roster[wave].now.balked
+                && self.bare(wave).is_formed()
+                && !self.roster[wave].prone
+        }) {
             Some(ahead) => Ok(ahead),
             None => refuse!(rule::wave_arrive, "{} is not a wave that can close up on a melee now", wave),
         }
@@ -132,7 +160,11 @@ impl Referee<'_, '_> {
         self.ground.place(unit, self.ground.pose(unit), self.look().shape(unit));
         let shape = self.look().shape(wave);
         let post = self.look().post_behind(unit, shape.outline().depth + 2.0 * INTERVAL);
-        let Some(to) = self.ground.room_near(wave, post, shape, IMPASSABLE).filter(|to| to.at().distance(post.at()) <= ASIDE) else {
+        let Some(to) = self
+            .ground
+            .room_near(wave, post, shape, IMPASSABLE)
+            .filter(|to| to.at().distance(post.at()) <= ASIDE)
+        else {
             return refuse!(rule::unit_waves, "There is no room behind {} for a second wave", unit);
         };
         self.ground.place(wave, to, shape);
@@ -141,7 +173,9 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn join(&mut self, units: &[UnitId]) -> Asked<()> {
-        let &[wave] = units else { return Err(Refusal::malformed("One wave at a time joins a melee").into()) };
+        let &[wave] = units else {
+            return Err(Refusal::malformed("One wave at a time joins a melee").into());
+        };
         let ahead = self.look().may_join(wave)?;
         self.instead([Task::Wave(ahead), Task::Offer]);
         Ok(())
@@ -150,7 +184,14 @@ impl Referee<'_, '_> {
     /// The wave behind a unit that is in a melee rolls to close up on it.
     pub(super) fn bring_up(&mut self, ahead: UnitId) -> Asked<()> {
         let look = self.look();
-        let Some(wave) = look.waves(ahead).first().copied().filter(|&wave| look.in_melee(ahead) && look.able(wave).is_ok()) else { return Ok(()) };
+        let Some(wave) = look
+            .waves(ahead)
+            .first()
+            .copied()
+            .filter(|&wave| look.in_melee(ahead) && look.able(wave).is_ok())
+        else {
+            return Ok(());
+        };
         let (troops, shape, from) = (look.bare(wave), look.shape(wave), look.ground.pose(wave));
         let post = look.post_behind(ahead, shape.outline().depth);
         let stride = troops.dash(self.book(), 2, self.play)?;
@@ -159,9 +200,17 @@ impl Referee<'_, '_> {
         let legs = [Leg::Go { inches: way.length(), bearing: signed(way.bearing() - from.facing()) }];
         let route = self.look().survey(wave, &legs[..usize::from(self.ground.measures())])?;
         let told = |_| say!("{} comes on behind {}, with {} to go on", wave, ahead, stride.inches);
-        let march = self.travel(wave, &route, (Gait::Charge, Limit::of(stride.inches)), &stride, rule::wave_arrive, told)?;
+        let march = self.travel(
+            wave,
+            &route,
+            (Gait::Charge, Limit::of(stride.inches)),
+            &stride,
+            rule::wave_arrive,
+            told,
+        )?;
         let reach = if self.ground.measures() { INTERVAL } else { stride.inches };
-        let arrives = (march.cut.is_none() || march.cost < stride.inches) && !self.ground.near(wave, reach, &[ahead])?.is_empty();
+        let arrives = (march.cut.is_none() || march.cost < stride.inches)
+            && !self.ground.near(wave, reach, &[ahead])?.is_empty();
         if arrives {
             if self.ground.room(wave, post, shape, IMPASSABLE).is_ok() {
                 self.ground.place(wave, post, shape);
@@ -169,29 +218,49 @@ impl Referee<'_, '_> {
             self.roster[wave].supports = true;
             self.roster.then([Task::Wave(wave)]);
         }
-        self.play.log.effect(rule::wave_arrive, || say!(if arrives { "{} closes up, and joins the melee" } else { "{} does not get up in time" }, wave));
+        self.play.log.effect(rule::wave_arrive, || {
+            say!(
+                if arrives { "{} closes up, and joins the melee" } else { "{} does not get up in time" },
+                wave
+            )
+        });
         Ok(())
     }
 
     /// Ends the brigade charges that are over, and makes divided regiments whole where there is room.
     pub(super) fn reform_waves(&mut self) -> Asked<()> {
         for unit in UnitId::all(self.roster.pieces.len()) {
-            if self.roster[unit].behind.is_some() && !self.look().is_in_contact(self.look().first_wave(unit)) {
+            if self.roster[unit].behind.is_some() && !self.look().is_in_contact(self.look().first_wave(unit))
+            {
                 (self.roster[unit].behind, self.roster[unit].supports) = (None, false);
             }
         }
         for unit in UnitId::all(self.roster.pieces.len()) {
             let look = self.look();
-            let idle = |half: UnitId| look.able(half).is_ok() && look.roster[half].pursues.is_none() && look.roster[half].behind.is_none();
-            let Some(wave) = look.armies.profile(unit).wave.filter(|&wave| idle(unit) && idle(wave)) else { continue };
+            let idle = |half: UnitId| {
+                look.able(half).is_ok()
+                    && look.roster[half].pursues.is_none()
+                    && look.roster[half].behind.is_none()
+            };
+            let Some(wave) = look.armies.profile(unit).wave.filter(|&wave| idle(unit) && idle(wave)) else {
+                continue;
+            };
             if self.ground.near(unit, self.book().wave_declare.gap, &[wave])?.is_empty() {
                 continue;
             }
             let (front, rear) = (look.bare(unit), look.bare(wave));
             let whole = Troops { figures: front.figures + rear.figures, ..front };
-            let (kept, shape, aside) = (look.pose_as(unit, &whole), whole.shape(self.book()), (look.ground.pose(wave), look.shape(wave)));
+            let (kept, shape, aside) = (
+                look.pose_as(unit, &whole),
+                whole.shape(self.book()),
+                (look.ground.pose(wave), look.shape(wave)),
+            );
             self.ground.remove(wave);
-            let Some(to) = self.ground.room_near(unit, kept, shape, IMPASSABLE).filter(|to| to.at().distance(kept.at()) <= ASIDE) else {
+            let Some(to) = self
+                .ground
+                .room_near(unit, kept, shape, IMPASSABLE)
+                .filter(|to| to.at().distance(kept.at()) <= ASIDE)
+            else {
                 self.ground.place(wave, aside.0, aside.1);
                 continue;
             };
