@@ -1,0 +1,24 @@
+//! The general's test.
+
+use linstock_conformance::generals;
+use linstock_core::contract::Shelf;
+use linstock_grenadier_acw::RULESET;
+
+static SHELF: Shelf = Shelf(&[&RULESET]);
+
+#[test]
+fn regular_beats_the_baselines() {
+    generals::beats_the_baselines(SHELF, "grenadier-acw-equal");
+}
+
+#[test]
+fn against_itself_games_are_decided_and_even() {
+    generals::is_decisive_and_even(SHELF, "grenadier-acw-equal");
+}
+
+#[test]
+fn no_historical_battle_ends_without_a_fight() {
+    for id in ["hoovers-gap", "fort-gregg", "mcphersons-ridge"] {
+        generals::always_fights(SHELF, id);
+    }
+}

@@ -1,0 +1,54 @@
+//! The habits of the `regular` general.
+
+use crate::rig::*;
+use linstock_core::contract::{General, Staging};
+
+const HILL: &str = "[[objectives]]\nname = 'the hill'\nat = [50, 60]\nheld-by = 'Grey'";
+
+fn built_in(id: &str) -> Table {
+    Table::begin(SHELF.open(&SHELF.scenario(id).unwrap(), &[], Staging::default()).unwrap(), &BLUE_FIRST)
+}
+
+#[test]
+fn he_orders_an_assault_on_ground_that_he_lacks_and_leaves_a_defence_on_hold() {
+    let army = |objective: &str| facing(FOOT, FOOT, 20).table(objective).ordered(Side::FIRST, "order = 'hold'").rolling(&[]);
+    assert_eq!(army(HILL).led().order_of("Blue chief"), "Assault the hill");
+    let defence = facing(FOOT, FOOT, 20).table(&HILL.replace("Grey", "Blue").replace("60", "50")).ordered(Side::FIRST, "order = 'hold'");
+    assert_eq!(defence.unguarded(Side::FIRST).rolling(&[]).advised(), [Action::Done]);
+}
+
+#[test]
+fn he_rests_a_disrupted_regiment_and_holds_its_fire() {
+    let rested = |dps: u8| {
+        let mut table = facing(FOOT, FOOT, 14).table(HILL).rolling(&[]);
+        table.to("1 Blue Moves").overrule("Foot", "dps", dps).led_until(General::Hold, |table| table.when() == "1 Grey Fire");
+        (table.place("Foot") == [50.0, 50.0], !table.story().contains("Foot fires"))
+    };
+    assert_eq!([rested(0), rested(3)], [(false, false), (true, true)]);
+}
+
+#[test]
+fn he_charges_the_disrupted_in_waves_but_not_the_fresh_alone() {
+    let mut table = facing(FOOT, FOOT, 6).blue("Second", 50, 47, FOOT).assaulting().at("1 Blue Charges");
+    table.overrule("Foe", "dps", 2);
+    assert_eq!(table.advised(), [table.choice("Foot", "Charge in 2 waves")]);
+    let mut table = facing(FOOT, FOOT, 11).assaulting().at("1 Blue Charges");
+    assert_eq!(table.overrule("Foot", "dps", 2).advised(), [Action::Done]);
+}
+
+#[test]
+fn he_pours_on_fire_and_lets_a_heavy_rifle_cool() {
+    let table = facing(&format!("{FOOT}, arms = 'repeating-rifles'"), FOOT, 6).at("1 Blue Fire");
+    assert_eq!(table.advised(), [table.choice("Foot", "Pour on fire")]);
+    let mut table = facing("'foot-battery', gun = '20-pdr-parrott', guns = 4", FOOT, 45).at("1 Blue Fire");
+    assert_eq!(table.fire("Foot", "Foe", &[1, 2, 6, 6, 1, 1]).to("2 Blue Fire").advised(), [Action::Done]);
+}
+
+#[test]
+fn he_brings_infantry_up_by_a_tactical_march_and_keeps_a_garrison_in_its_fort() {
+    let mut table = built_in("mcphersons-ridge");
+    assert!(table.led_until(General::Hold, |table| table.when().starts_with('8')).cited("bg.move.tactical"));
+    let mut table = built_in("fort-gregg");
+    let post = table.place("12th and 16th Mississippi");
+    assert_eq!(table.led_until(General::Hold, |table| table.when().starts_with('3')).place("12th and 16th Mississippi"), post);
+}

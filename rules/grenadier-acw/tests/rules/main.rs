@@ -1,0 +1,15 @@
+//! Each rule through real actions on a small table, a module to a topic.
+
+mod ambush;
+mod cases;
+mod charges;
+mod command;
+mod fire;
+mod general;
+mod morale;
+mod movement;
+mod muster;
+mod no_map;
+mod rig;
+mod table;
+mod waves;
