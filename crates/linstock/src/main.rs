@@ -20,6 +20,7 @@ use std::process::ExitCode;
 static SHELF: Shelf = Shelf(&[
     &linstock_volley_bayonet::RULESET,
     &linstock_action_reaction::RULESET,
+    &linstock_grenadier_acw::RULESET,
     &linstock_on_war::RULESET,
 ]);
 

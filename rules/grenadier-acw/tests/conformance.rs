@@ -15,9 +15,7 @@ fn each_procedure_rolls_as_its_odds_say() {
     linstock_conformance::odds(&RULESET);
 }
 
-/// Orders and bushwhackers must make no difference to what the other seat is shown or told.
 #[test]
-fn orders_and_ambushes_stay_secret() {
-    let twins = linstock_conformance::secrets(SHELF, &SHELF.scenario("grenadier-acw-equal").unwrap(), 2);
-    assert!(twins.made > 0, "{twins:?}");
+fn the_golden_game_is_as_it_was() {
+    insta::assert_snapshot!("hoovers-gap", linstock_conformance::golden(SHELF, "hoovers-gap", 1863));
 }

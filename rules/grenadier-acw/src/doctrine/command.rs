@@ -10,9 +10,6 @@ use linstock_core::contract::General;
 use linstock_core::{CommandId, Inches, Point, UnitId};
 use linstock_general::{Doctrine, zeal};
 
-/// A column stays on the road while it is so far from the enemy, and from its goal.
-const OPEN_ROAD: Inches = 24.0;
-const FAR_TO_GO: Inches = 14.0;
 /// An Assault's goal is out of date when the right one is so far from it.
 const STALE: Inches = 14.0;
 /// A defender this near to an objective is where he should be.
@@ -67,11 +64,7 @@ impl Marches<'_> {
             .unwrap_or(enemy);
         let order = match (self.general, now) {
             (General::Hold, _) => Order::Hold,
-            (_, Order::Move(goal))
-                if gap > OPEN_ROAD
-                    && goal.distance(centre) > FAR_TO_GO
-                    && look.may_march_tactically(brigade).is_ok() =>
-            {
+            _ if self.on_the_road(brigade).is_some() => {
                 return None;
             }
             _ if formed.is_empty() => {
@@ -83,7 +76,7 @@ impl Marches<'_> {
             }
             (General::Rush, _) => Order::Assault(goal),
             (_, Order::Assault(_)) if look.bound(brigade).0 == 0 => return None,
-            _ if (attacks && !(in_place && gap > OPEN_ROAD / 2.0 && now == Order::Hold && goal == enemy))
+            _ if (attacks && !(in_place && gap > IN_PLACE && now == Order::Hold && goal == enemy))
                 || tempted() =>
             {
                 Order::Assault(if attacks { goal } else { enemy })

@@ -2,8 +2,9 @@
 
 use super::marches::Marches;
 use crate::cover::REDOUBTS;
+use crate::order::Order;
 use crate::table::drill::Drilled;
-use crate::troops::Arm;
+use crate::troops::{Arm, Formation};
 use crate::turn::List;
 use crate::turn::changes::Change;
 use crate::turn::march::Gait;
@@ -12,7 +13,7 @@ use linstock_core::action::{Action, Move};
 use linstock_core::contract::General;
 use linstock_core::log::Log;
 use linstock_core::terrain::Terrain;
-use linstock_core::{CommandId, Inches, UnitId};
+use linstock_core::{CommandId, Inches, Point, UnitId};
 use linstock_field::Rect;
 use linstock_field::planner::Goal;
 use linstock_general::{Doctrine, zeal};
@@ -22,6 +23,8 @@ const WEARY: u8 = 2;
 const LATE: u16 = 2;
 /// A tactical march is not worth making for less.
 const LONG_WAY: Inches = 10.0;
+/// A column is safe while no enemy is so near.
+const OPEN_ROAD: Inches = 20.0;
 /// How far behind its troops a wagon keeps.
 const IN_REAR: Inches = 7.0;
 
@@ -61,13 +64,44 @@ impl Marches<'_> {
         kinds.has(Terrain::Fort) || (guards && kinds.meets(REDOUBTS.with(Terrain::Trench)))
     }
 
-    /// Every unit of a brigade as far toward its goal as all can go. `None` if that is not far.
-    fn column_moves(&self, brigade: CommandId) -> Option<Action> {
-        let (look, goal) = (self.look(), self.field.roster[brigade].sealed.order?.goal()?);
-        look.may_march_tactically(brigade).ok()?;
-        let (mut column, mut map, mut moves) = (look.column(brigade), self.map().clone(), Vec::new());
+    /// A brigade that is in column under a Move order, with far to go and no enemy near: its units from front to
+    /// rear, and the way that they have to go.
+    pub(super) fn on_the_road(&self, brigade: CommandId) -> Option<(List, Point)> {
+        let (look, map) = (self.look(), self.map());
+        let Some(Order::Move(goal)) = self.field.roster[brigade].sealed.order else { return None };
+        let mut column = look.column(brigade);
         column.sort_by_cached_key(|&unit| (10.0 * map.pose(unit).at().distance(goal)) as i64);
-        let way = goal - map.pose(*column.first()?).at();
+        let (head, in_column) =
+            (*column.first()?, column.iter().all(|&unit| look.roster[unit].formation == Formation::Column));
+        let (way, near) =
+            (goal - map.pose(head).at(), look.ground.near(head, OPEN_ROAD, &look.enemies(head)).ok()?);
+        (in_column && near.is_empty() && way.length() > LONG_WAY).then_some((column, way))
+    }
+
+    /// Such a brigade keeps its columns, and marches on.
+    pub(super) fn march_columns(&mut self) {
+        let roads: Vec<_> = self
+            .field
+            .armies
+            .brigades(self.scope.side)
+            .filter_map(|brigade| self.on_the_road(brigade))
+            .collect();
+        for (column, way) in roads {
+            for unit in column.into_iter().filter(|_| self.general != General::Hold).collect::<List>() {
+                let at = self.map().pose(unit).at() + way.unit() * self.piece(unit).speed;
+                let legs = self.way_to(unit, Goal { at, facing: None }).legs;
+                if self.is_free(unit) && !legs.is_empty() {
+                    self.march(unit, legs);
+                }
+            }
+        }
+    }
+
+    /// Its tactical march, as far as all can go. `None` if that is not far.
+    fn column_moves(&self, brigade: CommandId) -> Option<Action> {
+        let (look, (column, way)) = (self.look(), self.on_the_road(brigade)?);
+        look.may_march_tactically(brigade).ok()?;
+        let (mut map, mut moves) = (self.map().clone(), Vec::new());
         for unit in column {
             let from = map.pose(unit).at();
             let plan = map.plan(

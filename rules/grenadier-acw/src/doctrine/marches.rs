@@ -103,6 +103,7 @@ impl<'a> Marches<'a> {
             self.run_errands(&rest);
         } else {
             self.held.extend_from_slice(&rest);
+            self.march_columns();
             self.see_to(&troops);
         }
         let (side, general, movers) =

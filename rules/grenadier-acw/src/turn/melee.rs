@@ -9,7 +9,6 @@ use crate::roster::Contact;
 use crate::tasks::{Choice, Task};
 use linstock_core::form::Form;
 use linstock_core::log::{Event, EventKind, Log};
-use linstock_core::text::counted;
 use linstock_core::{Asked, Inches, Point, Pose, UnitId, say};
 
 pub const TAKE: &str = "take";
@@ -66,7 +65,7 @@ impl Look<'_> {
             (units[nth], self.bare(units[1 - nth]), self.ground.footing(units[nth], units[1 - nth])?);
         if !melee.waves[nth].is_empty() {
             log.note(rule::wave_arrive, || {
-                say!("{} add their numbers", counted(melee.waves[nth].len() as u16, "wave"))
+                say!("Waves that add their numbers: {}", melee.waves[nth].len() as i32)
             });
         }
         Ok(Party {

@@ -248,9 +248,9 @@ impl Referee<'_, '_> {
         self.disrupt(unit, dps);
         let taken = self.roster[unit].dps - troops.dps;
         self.tell_move(rule, unit, path, || with_dps(told(march.inches), taken));
-        self.bring_along(unit);
         self.discover(unit, found.as_deref().unwrap_or_default());
         self.overrun(unit, &march.met)?;
+        self.bring_along(unit);
         Ok(march)
     }
 }

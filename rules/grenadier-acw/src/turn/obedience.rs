@@ -7,6 +7,7 @@ use super::{List, Look, Referee};
 use crate::book::rule;
 use crate::cover::IMPASSABLE;
 use crate::order::Order;
+use crate::troops::Arm;
 use linstock_core::action::{Hand, Leg};
 use linstock_core::measure::{HAIR, signed};
 use linstock_core::route::Route;
@@ -24,8 +25,12 @@ impl Look<'_> {
     /// The order that binds a piece, if any does and it is known.
     pub fn order_of(&self, unit: UnitId) -> Option<Order> {
         let private = &self.roster[unit].private;
-        let bound = self.armies.arm(unit).is_unit() && !private.unbidden;
-        private.kept.or(self.roster[self.armies.brigade(unit)].sealed.order).filter(|_| bound)
+        let (arm, order) =
+            (self.armies.arm(unit), private.kept.or(self.roster[self.armies.brigade(unit)].sealed.order));
+        // A sniper goes his own way, but falls back with his brigade.
+        order.filter(|&order| {
+            (arm.is_unit() && !private.unbidden) || (arm == Arm::Sniper && order == Order::Retire)
+        })
     }
 
     pub fn falters(&self, unit: UnitId) -> bool {

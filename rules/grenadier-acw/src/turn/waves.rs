@@ -270,6 +270,7 @@ impl Referee<'_, '_> {
             (piece.figures, piece.began) = (whole.figures, self.armies.profile(unit).troops.began);
             (piece.dps, piece.low) = (front.dps.max(rear.dps), front.low || rear.low);
             self.play.log.effect(rule::unit_waves, || say!("{} is whole again", unit));
+            self.reduce(unit, self.look().bare(unit));
         }
         Ok(())
     }

@@ -5,13 +5,25 @@ use linstock_core::view::Presence;
 
 const HIDDEN: &str = "'sharpshooters', figures = 9, grade = 'veteran', bushwhackers = true";
 
-fn wood(gap: u8) -> Trial { facing(HIDDEN, FOOT, gap).area("woods", 48.0, 51.0) }
+fn wood(gap: u8) -> Trial {
+    facing(HIDDEN, FOOT, gap).area("woods", 48.0, 51.0)
+}
 
 /// bg.bush.place
 #[test]
 fn they_are_unseen_until_they_move_or_are_walked_into() {
     let mut table = wood(6).rolling(&[1]);
-    let seen = |table: &Table| table.battle.seen_by(Some(Side::SECOND)).view(None).units.into_iter().find(|card| card.name == "Foot").unwrap().presence;
+    let seen = |table: &Table| {
+        table
+            .battle
+            .seen_by(Some(Side::SECOND))
+            .view(None)
+            .units
+            .into_iter()
+            .find(|card| card.name == "Foot")
+            .unwrap()
+            .presence
+    };
     assert_eq!(seen(&table), Presence::Hidden);
     assert_eq!(seen(table.clone().to("1 Blue Moves").go("Foot", &[go(1)], &[3])), Presence::Present);
     table.to("1 Grey Moves").go("Foe", &[go(10)], &[5, 5]);

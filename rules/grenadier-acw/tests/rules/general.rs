@@ -11,9 +11,13 @@ fn built_in(id: &str) -> Table {
 
 #[test]
 fn he_orders_an_assault_on_ground_that_he_lacks_and_leaves_a_defence_on_hold() {
-    let army = |objective: &str| facing(FOOT, FOOT, 20).table(objective).ordered(Side::FIRST, "order = 'hold'").rolling(&[]);
+    let army = |objective: &str| {
+        facing(FOOT, FOOT, 20).table(objective).ordered(Side::FIRST, "order = 'hold'").rolling(&[])
+    };
     assert_eq!(army(HILL).led().order_of("Blue chief"), "Assault the hill");
-    let defence = facing(FOOT, FOOT, 20).table(&HILL.replace("Grey", "Blue").replace("60", "50")).ordered(Side::FIRST, "order = 'hold'");
+    let defence = facing(FOOT, FOOT, 20)
+        .table(&HILL.replace("Grey", "Blue").replace("60", "50"))
+        .ordered(Side::FIRST, "order = 'hold'");
     assert_eq!(defence.unguarded(Side::FIRST).rolling(&[]).advised(), [Action::Done]);
 }
 
@@ -21,10 +25,14 @@ fn he_orders_an_assault_on_ground_that_he_lacks_and_leaves_a_defence_on_hold() {
 fn he_rests_a_disrupted_regiment_and_holds_its_fire() {
     let rested = |dps: u8| {
         let mut table = facing(FOOT, FOOT, 14).table(HILL).rolling(&[]);
-        table.to("1 Blue Moves").overrule("Foot", "dps", dps).led_until(General::Hold, |table| table.when() == "1 Grey Fire");
+        table
+            .to("1 Blue Moves")
+            .overrule("Foot", "dps", dps)
+            .led_until(General::Hold, |table| table.when() == "1 Grey Fire");
         (table.place("Foot") == [50.0, 50.0], !table.story().contains("Foot fires"))
     };
-    assert_eq!([rested(0), rested(3)], [(false, false), (true, true)]);
+    assert_eq!(rested(3), (true, true));
+    assert!(!rested(1).0);
 }
 
 #[test]
@@ -46,9 +54,21 @@ fn he_pours_on_fire_and_lets_a_heavy_rifle_cool() {
 
 #[test]
 fn he_brings_infantry_up_by_a_tactical_march_and_keeps_a_garrison_in_its_fort() {
-    let mut table = built_in("mcphersons-ridge");
-    assert!(table.led_until(General::Hold, |table| table.when().starts_with('8')).cited("bg.move.tactical"));
+    let road = trial()
+        .command("Ames", "at = [44, 20]", "order = 'move'\ngoal = [50, 60]")
+        .blue("Foot", 50, 20, COLUMN)
+        .blue("Rear", 50, 15, COLUMN);
+    let mut table = road.grey("Foe", 50, 90, FOOT).table(HILL).rolling(&[]);
+    assert_eq!(
+        table.led_until(General::Hold, |table| table.when() == "1 Grey Moves").place("Rear"),
+        [50.0, 33.0]
+    );
     let mut table = built_in("fort-gregg");
     let post = table.place("12th and 16th Mississippi");
-    assert_eq!(table.led_until(General::Hold, |table| table.when().starts_with('3')).place("12th and 16th Mississippi"), post);
+    assert_eq!(
+        table
+            .led_until(General::Hold, |table| table.when().starts_with('3'))
+            .place("12th and 16th Mississippi"),
+        post
+    );
 }

@@ -6,6 +6,7 @@ mod charges;
 mod command;
 mod fire;
 mod general;
+mod menagerie;
 mod morale;
 mod movement;
 mod muster;

@@ -3,16 +3,22 @@
 use crate::rig::*;
 use linstock_core::action::{Hand, Leg};
 
-fn alone(troops: &str) -> Trial { facing(troops, FOOT, 50) }
+fn alone(troops: &str) -> Trial {
+    facing(troops, FOOT, 50)
+}
 
-fn moving(trial: Trial) -> Table { trial.at("1 Blue Moves") }
+fn moving(trial: Trial) -> Table {
+    trial.at("1 Blue Moves")
+}
 
 /// bg.move.dice, bg.dp.moving
 #[test]
 fn a_move_goes_as_far_as_its_dice_and_rolls_no_more_than_it_needs() {
     let table = moving(alone(FOOT));
     assert_eq!(table.reach("Foot"), (10.0, "bg.move.dice"));
-    for (inches, dice, y, state) in [(9, &[2, 4][..], 56.0, "16 D1"), (5, &[5, 5], 55.0, "16"), (2, &[2], 52.0, "16 D1")] {
+    for (inches, dice, y, state) in
+        [(9, &[2, 4][..], 56.0, "16 D1"), (5, &[5, 5], 55.0, "16"), (2, &[2], 52.0, "16 D1")]
+    {
         let mut table = table.clone();
         table.go("Foot", &[go(inches)], dice);
         assert_eq!((table.place("Foot")[1], &*table.state("Foot")), (y, state));
@@ -25,7 +31,9 @@ fn a_move_goes_as_far_as_its_dice_and_rolls_no_more_than_it_needs() {
 #[test]
 fn each_manoeuvre_takes_half_a_move() {
     let table = moving(alone(FOOT));
-    for (leg, reach) in [(change("column"), 6.0), (change("close-up"), 5.0), (Leg::About, 5.0), (change("prone"), 0.0)] {
+    for (leg, reach) in
+        [(change("column"), 6.0), (change("close-up"), 5.0), (Leg::About, 5.0), (change("prone"), 0.0)]
+    {
         assert_eq!(table.clone().march("Foot", &[leg]).reach("Foot").0, reach);
     }
     assert_eq!([5, 6].map(|inches| table.try_march("Foot", &[slant(inches, 90)])), ["legal", "bg.move.dice"]);
@@ -54,23 +62,38 @@ fn passing_through_formed_friends_or_limbers_disrupts_both() {
 /// bg.ground.move, bg.works.redoubt
 #[test]
 fn the_ground_slows_and_disrupts() {
-    for (kind, y, state) in [("fence", 57.0, "16 D1"), ("stream", 57.0, "16 D1"), ("hasty-works", 58.0, "16 D1"), ("works", 58.0, "16 D2")] {
+    for (kind, y, state) in [
+        ("fence", 57.0, "16 D1"),
+        ("stream", 57.0, "16 D1"),
+        ("hasty-works", 58.0, "16 D1"),
+        ("works", 58.0, "16 D2"),
+    ] {
         let mut table = moving(alone(FOOT).across(kind, 53.0));
         table.go("Foot", &[go(9)], &[4, 4]);
         assert_eq!((table.place("Foot")[1], &*table.state("Foot")), (y, state), "{kind}");
     }
-    assert_eq!(moving(alone(FOOT).area("woods", 45.0, 70.0)).go("Foot", &[go(9)], &[3, 4]).state("Foot"), "16 D1");
+    assert_eq!(
+        moving(alone(FOOT).area("woods", 45.0, 70.0)).go("Foot", &[go(9)], &[3, 4]).state("Foot"),
+        "16 D1"
+    );
     assert_eq!(moving(alone(HORSE).area("woods", 45.0, 70.0)).reach("Foot").0, 9.0);
     assert_eq!(moving(alone(FOOT).across("river", 53.0)).try_march("Foot", &[go(8)]), "bg.ground.move");
     let house = |troops| alone(troops).area("building", 54.0, 58.0);
-    assert_eq!([FOOT, HORSE].map(|troops| moving(house(troops)).try_march("Foot", &[go(6)])), ["legal", "bg.ground.move"]);
-    assert_eq!(moving(house(FOOT).blue("Friend", 57, 56, FOOT)).try_march("Foot", &[go(6)]), "bg.ground.move");
+    assert_eq!(
+        [FOOT, HORSE].map(|troops| moving(house(troops)).try_march("Foot", &[go(6)])),
+        ["legal", "bg.ground.move"]
+    );
+    assert_eq!(
+        moving(house(FOOT).blue("Friend", 57, 56, FOOT)).try_march("Foot", &[go(6)]),
+        "bg.ground.move"
+    );
 }
 
 /// bg.gun.mobility
 #[test]
 fn only_field_guns_are_pushed_and_siege_guns_never_move() {
-    let (heavy, siege) = ("'foot-battery', gun = '20-pdr-parrott', guns = 2", "'foot-battery', gun = 'siege-rifle', guns = 2");
+    let (heavy, siege) =
+        ("'foot-battery', gun = '20-pdr-parrott', guns = 2", "'foot-battery', gun = 'siege-rifle', guns = 2");
     assert_eq!(moving(alone(GUNS)).reach("Foot").0, 2.5);
     assert_eq!(moving(alone(heavy)).reach("Foot"), (0.0, "bg.gun.mobility"));
     assert_eq!(moving(alone(siege)).try_march("Foot", &[change("limber")]), "bg.gun.mobility");
@@ -83,11 +106,18 @@ fn only_field_guns_are_pushed_and_siege_guns_never_move() {
 #[test]
 fn a_brigade_in_column_makes_a_tactical_march_all_together() {
     let column = |first: &str, gap: u8, order: &str| {
-        let brigade = trial().command("Ames", "at = [44, 50]", order).blue("Foot", 50, 50, first).blue("Rear", 50, 45, COLUMN);
+        let brigade = trial()
+            .command("Ames", "at = [44, 50]", order)
+            .blue("Foot", 50, 50, first)
+            .blue("Rear", 50, 45, COLUMN);
         moving(brigade.grey("Foe", 50, 53 + gap, FOOT))
     };
     let north = "order = 'move'\ngoal = [50, 110]";
-    for (table, rule) in [(column(FOOT, 50, north), "bg.move.tactical"), (column(COLUMN, 15, north), "bg.move.tactical-limits"), (column(COLUMN, 50, "order = 'engage'"), "bg.move.tactical-limits")] {
+    for (table, rule) in [
+        (column(FOOT, 50, north), "bg.move.tactical"),
+        (column(COLUMN, 15, north), "bg.move.tactical-limits"),
+        (column(COLUMN, 50, "order = 'engage'"), "bg.move.tactical-limits"),
+    ] {
         assert_eq!(table.verdict_on(&table.bid("tactical-march", "Ames")), rule);
     }
     let mut table = column(COLUMN, 50, north);
@@ -104,7 +134,14 @@ fn a_brigade_in_column_makes_a_tactical_march_all_together() {
 /// bg.dp.recover, bg.dp.rates, bg.dp.raw
 #[test]
 fn a_unit_that_rests_sheds_dps_by_its_grade() {
-    for (grade, led, left) in [("veteran", false, 1), ("regular", false, 2), ("trained", false, 2), ("raw", false, 3), ("raw", true, 2), ("regular", true, 1)] {
+    for (grade, led, left) in [
+        ("veteran", false, 1),
+        ("regular", false, 2),
+        ("trained", false, 2),
+        ("raw", false, 3),
+        ("raw", true, 2),
+        ("regular", true, 1),
+    ] {
         let army = alone(&format!("{FOOT}, grade = '{grade}'"));
         let mut table = moving(if led { army.chief(Side::FIRST, "at = [50, 48.2]") } else { army });
         table.overrule("Foot", "dps", 3);

@@ -3,7 +3,9 @@
 use crate::rig::*;
 use linstock_core::contract::Staging;
 
-fn fault(troops: &str) -> String { facing(troops, FOOT, 30).fault() }
+fn fault(troops: &str) -> String {
+    facing(troops, FOOT, 30).fault()
+}
 
 #[test]
 fn case_1_r20_an_invented_unit_keeps_to_its_limits() {
@@ -28,11 +30,21 @@ fn case_1_r20_an_invented_unit_keeps_to_its_limits() {
         ("'sharpshooters', figures = 8, bushwhackers = true", "bg.bush.place"),
         ("'infantry', figures = 16, lances = true", "unknown key `lances`"),
     ] {
-        assert!(fault(troops).contains(rule) && fault(troops).contains("line "), "{troops}: {}", fault(troops));
+        assert!(
+            fault(troops).contains(rule) && fault(troops).contains("line "),
+            "{troops}: {}",
+            fault(troops)
+        );
     }
-    assert!(facing(FOOT, "'foot-battery', gun = 'napoleon', guns = 6", 30).fault().contains("bg.unit.battery"));
-    assert!(facing("'sniper'", FOOT, 30).blue("Another", 9, 9, "'sniper'").fault().contains("bg.sniper.status"));
-    assert!(facing(FOOT, FOOT, 30).setup("redoubts = { Nowhere = 'weak' }").fault().contains("unknown feature"));
+    assert!(
+        facing(FOOT, "'foot-battery', gun = 'napoleon', guns = 6", 30).fault().contains("bg.unit.battery")
+    );
+    assert!(
+        facing("'sniper'", FOOT, 30).blue("Another", 9, 9, "'sniper'").fault().contains("bg.sniper.status")
+    );
+    assert!(
+        facing(FOOT, FOOT, 30).setup("redoubts = { Nowhere = 'weak' }").fault().contains("unknown feature")
+    );
 }
 
 /// bg.scale.ratio, bg.scale.ground, bg.unit.cavalry
@@ -40,7 +52,10 @@ fn case_1_r20_an_invented_unit_keeps_to_its_limits() {
 fn r24_real_numbers_come_to_the_nearest_figure_and_have_no_limits() {
     let armies = facing("'infantry', men = 690, grade = 'veteran'", "'cavalry', men = 470, wings = true", 30);
     let table = armies.setup("historical = true").rolling(&[]);
-    assert_eq!(["Foot", "Foe, left wing", "Foe, right wing"].map(|name| table.state(name)), ["35", "12", "12"]);
+    assert_eq!(
+        ["Foot", "Foe, left wing", "Foe, right wing"].map(|name| table.state(name)),
+        ["35", "12", "12"]
+    );
     assert_eq!(table.battle.scenario().measure.yards_per_inch, Some(25.0));
 }
 
@@ -57,7 +72,10 @@ fn r7_bases_stand_as_the_formations_say() {
         (GUNS, [50, 0, 2, 2]),
     ] {
         let token = facing(troops, FOOT, 30).rolling(&[]).token("Foot").unwrap();
-        let (mm, front) = (|inches: f64| (inches * 25.4).round() as usize, token.stands.iter().filter(|at| at.y == token.stands[0].y).count());
+        let (mm, front) = (
+            |inches: f64| (inches * 25.4).round() as usize,
+            token.stands.iter().filter(|at| at.y == token.stands[0].y).count(),
+        );
         let gap = token.stands[1].x - token.stands[0].x - token.stand.width;
         assert_eq!([mm(token.stand.width), mm(gap), front, token.stands.len()], wanted, "{troops}");
     }
@@ -65,7 +83,13 @@ fn r7_bases_stand_as_the_formations_say() {
 
 #[test]
 fn the_built_in_battles_have_their_strengths() {
-    for (id, figures) in [("hoovers-gap", [100, 72]), ("fort-gregg", [23, 294]), ("mcphersons-ridge", [272, 185])] {
-        assert_eq!(SHELF.open(&SHELF.scenario(id).unwrap(), &[], Staging::default()).unwrap().strength(), figures, "{id}");
+    for (id, figures) in
+        [("hoovers-gap", [100, 72]), ("fort-gregg", [23, 294]), ("mcphersons-ridge", [272, 185])]
+    {
+        assert_eq!(
+            SHELF.open(&SHELF.scenario(id).unwrap(), &[], Staging::default()).unwrap().strength(),
+            figures,
+            "{id}"
+        );
     }
 }

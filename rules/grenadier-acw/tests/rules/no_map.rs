@@ -59,6 +59,10 @@ fn a_turn_by_question_and_answer() {
 fn whatever_the_players_say_a_battle_stays_sound_and_ends() {
     for id in ["grenadier-acw-equal", "fort-gregg"] {
         let battle = SHELF.open(&SHELF.scenario(id).unwrap(), &[], NO_MAP).unwrap();
-        whims(&*battle, 2, |battle, whim| if whim.below(3) == 0 { suggested(battle, whim) } else { offered(battle, whim) });
+        whims(
+            &*battle,
+            2,
+            |battle, whim| if whim.below(3) == 0 { suggested(battle, whim) } else { offered(battle, whim) },
+        );
     }
 }

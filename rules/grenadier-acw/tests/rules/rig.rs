@@ -29,14 +29,34 @@ pub const ASSAULT: &str = "order = 'assault'\ngoal = [50, 50]";
 pub const BLUE_FIRST: [u8; 4] = [6, 6, 1, 1];
 
 #[derive(Clone)]
-struct Army { keys: String, order: String, chief: String, guards: bool, units: String }
+struct Army {
+    keys: String,
+    order: String,
+    chief: String,
+    guards: bool,
+    units: String,
+}
 
 /// A scenario in the writing. Arguments called `keys` are the file's own TOML.
 #[derive(Clone)]
-pub struct Trial { terms: String, setup: String, tables: String, armies: [Army; 2], on: Vec<&'static str>, real_radius: bool, staging: Staging }
+pub struct Trial {
+    terms: String,
+    setup: String,
+    tables: String,
+    armies: [Army; 2],
+    on: Vec<&'static str>,
+    real_radius: bool,
+    staging: Staging,
+}
 
 pub fn trial() -> Trial {
-    let army = |cause: &str, y: u8| Army { keys: format!("army = '{cause}'"), order: "order = 'engage'".into(), chief: format!("at = [100, {y}]"), guards: true, units: String::new() };
+    let army = |cause: &str, y: u8| Army {
+        keys: format!("army = '{cause}'"),
+        order: "order = 'engage'".into(),
+        chief: format!("at = [100, {y}]"),
+        guards: true,
+        units: String::new(),
+    };
     Trial {
         terms: "turns = 9\nfirst = 'Blue'".into(),
         setup: String::new(),
@@ -60,14 +80,20 @@ impl Trial {
     }
 
     /// `troops` is a type in quotes, and then any keys.
-    pub fn blue(self, name: &str, x: impl Into<f64>, y: impl Into<f64>, troops: &str) -> Trial { self.enlist(0, name, [x.into(), y.into()], troops) }
+    pub fn blue(self, name: &str, x: impl Into<f64>, y: impl Into<f64>, troops: &str) -> Trial {
+        self.enlist(0, name, [x.into(), y.into()], troops)
+    }
 
-    pub fn grey(self, name: &str, x: impl Into<f64>, y: impl Into<f64>, troops: &str) -> Trial { self.enlist(1, name, [x.into(), y.into()], troops) }
+    pub fn grey(self, name: &str, x: impl Into<f64>, y: impl Into<f64>, troops: &str) -> Trial {
+        self.enlist(1, name, [x.into(), y.into()], troops)
+    }
 
     /// Begins a command called "NAME's", which Blue's next units join.
     pub fn command(mut self, name: &str, leader: &str, keys: &str) -> Trial {
         let under = if keys.contains("under") { "" } else { "under = 'Blue army'" };
-        self.armies[0].units += &format!("]\n[[sides.commands]]\nname = \"{name}'s\"\n{under}\n{keys}\nleader = {{ name = '{name}', {leader} }}\nunits = [");
+        self.armies[0].units += &format!(
+            "]\n[[sides.commands]]\nname = \"{name}'s\"\n{under}\n{keys}\nleader = {{ name = '{name}', {leader} }}\nunits = ["
+        );
         self
     }
 
@@ -76,7 +102,9 @@ impl Trial {
         self
     }
 
-    pub fn assaulting(self) -> Trial { self.ordered(Side::FIRST, ASSAULT) }
+    pub fn assaulting(self) -> Trial {
+        self.ordered(Side::FIRST, ASSAULT)
+    }
 
     pub fn chief(mut self, side: Side, keys: &str) -> Trial {
         self.armies[side.index()].chief = keys.into();
@@ -93,15 +121,25 @@ impl Trial {
         self
     }
 
-    pub fn turns(self, turns: u8) -> Trial { Trial { terms: format!("turns = {turns}\nfirst = 'Blue'"), ..self } }
+    pub fn turns(self, turns: u8) -> Trial {
+        Trial { terms: format!("turns = {turns}\nfirst = 'Blue'"), ..self }
+    }
 
-    pub fn setup(self, keys: &str) -> Trial { Trial { setup: keys.into(), ..self } }
+    pub fn setup(self, keys: &str) -> Trial {
+        Trial { setup: keys.into(), ..self }
+    }
 
-    pub fn table(self, keys: &str) -> Trial { Trial { tables: format!("{}\n{keys}", self.tables), ..self } }
+    pub fn table(self, keys: &str) -> Trial {
+        Trial { tables: format!("{}\n{keys}", self.tables), ..self }
+    }
 
     /// An area of 20″ across, from one value of `y` to another.
     pub fn area(self, kind: &str, from: f64, to: f64) -> Trial {
-        self.table(&format!("[[terrain]]\nkind = '{kind}'\nname = 'It'\nat = [50, {}]\nsize = [20, {}]", (from + to) / 2.0, to - from))
+        self.table(&format!(
+            "[[terrain]]\nkind = '{kind}'\nname = 'It'\nat = [50, {}]\nsize = [20, {}]",
+            (from + to) / 2.0,
+            to - from
+        ))
     }
 
     /// A line of 20″ across.
@@ -114,33 +152,53 @@ impl Trial {
         self
     }
 
-    pub fn real_radius(self) -> Trial { Trial { real_radius: true, ..self } }
+    pub fn real_radius(self) -> Trial {
+        Trial { real_radius: true, ..self }
+    }
 
-    pub fn staged(self, staging: Staging) -> Trial { Trial { staging, ..self } }
+    pub fn staged(self, staging: Staging) -> Trial {
+        Trial { staging, ..self }
+    }
 
     pub fn open(&self) -> Result<Box<dyn Battle>, Problem> {
         let Trial { terms, setup, tables, .. } = self;
-        let mut file = format!("title = 'A trial'\nruleset = 'grenadier-acw'\ntable = {{ width = 120, depth = 120 }}\n{terms}\n[setup]\n{setup}\n{tables}\n");
+        let mut file = format!(
+            "title = 'A trial'\nruleset = 'grenadier-acw'\ntable = {{ width = 120, depth = 120 }}\n{terms}\n[setup]\n{setup}\n{tables}\n"
+        );
         if !self.real_radius {
             file += "[rules.'bg.cmd.radius']\nreach = { excellent = 200.0, average = 200.0, poor = 200.0 }\n";
         }
-        for ((name, y), Army { keys, order, chief, guards, units }) in [("Blue", 5), ("Grey", 115)].into_iter().zip(&self.armies) {
-            let guard = |x| format!("{{ name = '{name} guard {x}', at = [{x}, {y}], type = {GUNS}, formation = 'limbered' }},\n");
+        for ((name, y), Army { keys, order, chief, guards, units }) in
+            [("Blue", 5), ("Grey", 115)].into_iter().zip(&self.armies)
+        {
+            let guard = |x| {
+                format!(
+                    "{{ name = '{name} guard {x}', at = [{x}, {y}], type = {GUNS}, formation = 'limbered' }},\n"
+                )
+            };
             let guards = if *guards { guard(110) + &guard(115) } else { String::new() };
-            file += &format!("[[sides]]\nname = '{name}'\n{keys}\n[[sides.commands]]\nname = '{name} army'\n{order}\nleader = {{ name = '{name} chief', {chief} }}\nunits = [{guards}{units}]\n");
+            file += &format!(
+                "[[sides]]\nname = '{name}'\n{keys}\n[[sides.commands]]\nname = '{name} army'\n{order}\nleader = {{ name = '{name} chief', {chief} }}\nunits = [{guards}{units}]\n"
+            );
         }
         SHELF.open(&Source::new("trial.toml", &file), &[options(&RULESET, &self.on)], self.staging)
     }
 
     /// Why the scenario is refused, or nothing.
-    pub fn fault(&self) -> String { self.open().err().map(|problem| problem.to_string()).unwrap_or_default() }
+    pub fn fault(&self) -> String {
+        self.open().err().map(|problem| problem.to_string()).unwrap_or_default()
+    }
 
     #[track_caller]
-    pub fn rolling(&self, dice: &[u8]) -> Table { Table::begin(self.open().map_err(|problem| problem.to_string()).unwrap(), dice) }
+    pub fn rolling(&self, dice: &[u8]) -> Table {
+        Table::begin(self.open().map_err(|problem| problem.to_string()).unwrap(), dice)
+    }
 
     /// Plays on, with nothing done, to a decision such as "1 Blue Fire".
     #[track_caller]
-    pub fn at(&self, when: &str) -> Table { self.rolling(&[]).to(when).clone() }
+    pub fn at(&self, when: &str) -> Table {
+        self.rolling(&[]).to(when).clone()
+    }
 }
 
 /// This game's own orders and markers.
@@ -195,20 +253,34 @@ impl Playing for Table {
     }
 
     #[track_caller]
-    fn go(&mut self, unit: &str, legs: &[Leg], dice: &[u8]) -> &mut Table { self.act(Action::march(self.id(unit), legs.to_vec()), dice) }
+    fn go(&mut self, unit: &str, legs: &[Leg], dice: &[u8]) -> &mut Table {
+        self.act(Action::march(self.id(unit), legs.to_vec()), dice)
+    }
 
     #[track_caller]
-    fn rush(&mut self, unit: &str, target: &str, dice: &[u8]) -> &mut Table { self.go(unit, &[self.onto(target)], dice) }
+    fn rush(&mut self, unit: &str, target: &str, dice: &[u8]) -> &mut Table {
+        self.go(unit, &[self.onto(target)], dice)
+    }
 
     #[track_caller]
-    fn will(&mut self, will: &str, dice: &[u8]) -> &mut Table { self.fill("will", will, dice) }
+    fn will(&mut self, will: &str, dice: &[u8]) -> &mut Table {
+        self.fill("will", will, dice)
+    }
 
     fn wills(&self) -> Vec<String> {
-        let will = |way| if let Action::Answer { values } = way { values["will"].as_str().map(str::to_owned) } else { None };
+        let will = |way| {
+            if let Action::Answer { values } = way {
+                values["will"].as_str().map(str::to_owned)
+            } else {
+                None
+            }
+        };
         self.decision().suggestions.into_iter().filter_map(will).collect()
     }
 
-    fn bid(&self, order: &'static str, unit: &str) -> Action { Action::order(order, self.id(unit), None) }
+    fn bid(&self, order: &'static str, unit: &str) -> Action {
+        Action::order(order, self.id(unit), None)
+    }
 
     #[track_caller]
     fn choice(&self, unit: &str, label: &str) -> Action {
@@ -218,12 +290,16 @@ impl Playing for Table {
         found.unwrap_or_else(|| panic!("no {label} among {choices:#?}")).action.clone()
     }
 
-    fn foresee(&self, intent: Intent) -> Preview { self.battle.seen_by(Some(self.side())).preview(&Scope::whole(self.side()), &intent) }
+    fn foresee(&self, intent: Intent) -> Preview {
+        self.battle.seen_by(Some(self.side())).preview(&Scope::whole(self.side()), &intent)
+    }
 
     fn state(&self, name: &str) -> String {
         let Some(token) = self.token(name) else { return "gone".to_owned() };
         token.badges.iter().fold(token.strength.to_string(), |words, badge| words + " " + &badge.mark)
     }
 
-    fn order_of(&self, general: &str) -> String { self.fact(general, "Order").unwrap_or_default() }
+    fn order_of(&self, general: &str) -> String {
+        self.fact(general, "Order").unwrap_or_default()
+    }
 }
