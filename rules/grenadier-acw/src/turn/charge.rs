@@ -396,7 +396,9 @@ impl Referee<'_, '_> {
     pub(super) fn engage(&mut self, contact: Contact, touched: &[UnitId]) {
         let [unit, target] = contact.units;
         let others = touched.iter().filter(|&&other| {
-            other != target && self.roster[other].is_present() && self.roster[other].flight.is_none()
+            other != target
+                && self.look().enemies(unit).contains(&other)
+                && self.roster[other].flight.is_none()
         });
         let others: Vec<Contact> = others
             .map(|&other| Contact {

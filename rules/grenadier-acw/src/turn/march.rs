@@ -286,7 +286,10 @@ impl Reckoning<'_> {
         let (other, profile) = (self.look.bare(friend), self.look.armies.profile(friend));
         let formed = |troops: &Troops| troops.is_formed() || troops.is_limbered();
         let limbers = other.is_unlimbered() && profile.limbers && self.troops.arm.is_unit();
-        if (limbers || (formed(&other) && formed(&self.troops))) && !self.march.passed.contains(&friend) {
+        if (limbers || (formed(&other) && formed(&self.troops)))
+            && self.look.roster[friend].is_present()
+            && !self.march.passed.contains(&friend)
+        {
             self.march.passed.push(friend);
             self.march.clear.get_or_insert(self.march.inches);
         }
