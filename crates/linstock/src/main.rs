@@ -22,6 +22,7 @@ static SHELF: Shelf = Shelf(&[
     &linstock_action_reaction::RULESET,
     &linstock_grenadier_acw::RULESET,
     &linstock_on_war::RULESET,
+    &linstock_ga_pa::RULESET,
 ]);
 
 /// Horse-and-musket tabletop wargames, with the rules enforced. With no command, opens the table in

@@ -3,22 +3,84 @@
 //!
 //! Internal to Linstock: only the command line, the files and the HTTP API are stable.
 
-pub mod before;
-pub mod book;
-pub mod kinds;
-pub mod recipe;
-pub mod terms;
+mod army;
+mod audit;
+mod battle;
+mod before;
+mod book;
+mod doctrine;
+mod kinds;
+mod muster;
+mod primer;
+mod procedures;
+mod recipe;
+mod roster;
+mod table;
+mod terms;
+mod troops;
+mod turn;
 
 use book::Book;
-use linstock_core::Source;
+use linstock_core::Problem;
+use linstock_core::contract::{About, Battle, Ruleset, Staging};
+use linstock_core::form::{Filled, Form};
+use linstock_core::odds::Resolvable;
+use linstock_core::pre_battle::PreBattle;
 use linstock_core::rulebook::Rulebook;
+use linstock_core::scenario::Draft;
 use std::sync::LazyLock;
 
-pub static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    let source = Source::new("rulebook.toml", include_str!("../rulebook.toml"));
-    Rulebook::parse(&source, |rules| Book::checked(rules).map(drop))
-        .unwrap_or_else(|problem| panic!("{problem}"))
+pub struct GaPa;
+
+pub static RULESET: GaPa = GaPa;
+
+static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    Rulebook::built_in(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
 });
+
+fn book(rules: &Rulebook) -> Result<Book, Problem> {
+    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for ga-pa"))
+}
+
+impl Ruleset for GaPa {
+    fn about(&self) -> &'static About {
+        &primer::ABOUT
+    }
+
+    fn rulebook(&self) -> &Rulebook {
+        &RULEBOOK
+    }
+
+    fn scenarios(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("fraustadt", include_str!("../scenarios/fraustadt.toml")),
+            ("kliszow", include_str!("../scenarios/kliszow.toml")),
+            ("blenheim", include_str!("../scenarios/blenheim.toml")),
+            ("ga-pa-equal", include_str!("../scenarios/ga-pa-equal.toml")),
+        ]
+    }
+
+    fn procedures(&self) -> Vec<(&'static str, Form)> {
+        procedures::catalogue::forms()
+    }
+
+    fn procedure(
+        &self,
+        rules: &Rulebook,
+        name: &str,
+        given: &Filled,
+    ) -> Result<Box<dyn Resolvable>, Problem> {
+        procedures::catalogue::build(book(rules)?, name, given)
+    }
+
+    fn pre_battle(&self) -> Option<PreBattle> {
+        Some(before::conduct)
+    }
+
+    fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
+        Ok(Box::new(muster::muster(draft, book(&rules)?, rules, staging)?))
+    }
+}
 
 #[test]
 fn the_rulebook_has_the_rules_that_the_code_cites_and_every_number_that_it_quotes() {
