@@ -1,0 +1,16 @@
+//! The general's test.
+
+use linstock_conformance::generals;
+use linstock_core::contract::Shelf;
+
+static SHELF: Shelf = Shelf(&[&linstock_ga_pa::RULESET]);
+
+#[test]
+fn regular_beats_the_baselines() {
+    generals::beats_the_baselines(SHELF, "ga-pa-equal");
+}
+
+#[test]
+fn against_itself_games_are_decided_and_even() {
+    generals::is_decisive_and_even(SHELF, "ga-pa-equal");
+}

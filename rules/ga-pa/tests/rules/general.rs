@@ -1,0 +1,48 @@
+//! The habits of `regular`.
+
+use crate::rig::*;
+use linstock_core::action::Action;
+
+/// The pieces that he would first tell to do anything.
+fn first_ordered(table: &Table) -> Vec<String> {
+    let action = table.advised().pop().unwrap();
+    action.actors().into_iter().map(|unit| table.battle.scenario().unit(unit).name.clone()).collect()
+}
+
+#[test]
+fn he_spends_his_first_oe_on_the_line_that_is_engaged_and_orders_it_whole() {
+    let trial = trial()
+        .leader(0, "Chief", [50.0, 46.0], "")
+        .red("Idle", 46, 44, LINE)
+        .red("Foot", 50, 50, LINE)
+        .red("Next", 53, 50, LINE);
+    assert_eq!(first_ordered(&trial.blue("Foe", 51, 53.4, LINE).begin()), ["Foot", "Next"]);
+}
+
+#[test]
+fn he_spends_none_on_guns_that_have_a_target() {
+    assert_eq!(facing("light-guns", LINE, 60).begin().advised().pop(), Some(Action::Done));
+}
+
+#[test]
+fn he_charges_shaken_foot_with_horse_but_not_steady_foot() {
+    let charges = |table: &Table| table.advised().pop().unwrap().names().contains(&table.id("Foe"));
+    let mut table = facing(HORSE, LINE, 55).turns(12).begin();
+    assert!(!charges(&table) && charges(table.overrule("Foe", "status", "disordered")));
+}
+
+#[test]
+fn his_chief_sends_word_to_a_general_whom_the_smoke_has_cut_off() {
+    let trial = trial()
+        .red("Guns", 20, 50, "light-guns")
+        .leader(0, "General", [50.0, 48.0], "")
+        .red("Foot", 50, 50, LINE);
+    let table = trial
+        .blue("Foe", 50, 58, LINE)
+        .with("[rules.'gp.vis.range']\nquiet = 300")
+        .side_key(0, "bonus = 1")
+        .begin();
+    let mut table = table;
+    table.overrule("Guns", "steps", 0);
+    assert_eq!(table.advised().pop(), Some(table.word("recall", &["Chief"], Some("General"))));
+}

@@ -1,0 +1,18 @@
+//! Each rule through real actions on a small table.
+
+mod cases;
+mod charges;
+mod combat;
+mod command;
+mod fire;
+mod general;
+mod morale;
+mod movement;
+mod muster;
+mod no_map;
+mod pillars;
+mod rig;
+mod set_up;
+mod table;
+mod unled;
+mod visibility;
