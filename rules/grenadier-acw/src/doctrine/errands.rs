@@ -47,12 +47,25 @@ impl Marches<'_> {
                 self.march(unit, vec![Change::Prone(false).leg()]);
                 self.stay(unit);
             } else if piece.prone
-                || (defends && self.is_garrison(unit))
+                || (defends && (self.is_garrison(unit) || self.is_posted(unit)))
                 || (in_time && !outflanked && (refills || (piece.dps >= WEARY && mends)))
             {
                 self.stay(unit);
             }
         }
+    }
+
+    /// Whether a unit on Hold has a shot from where it stands, or nobody near enough to shoot at.
+    fn is_posted(&self, unit: UnitId) -> bool {
+        let (look, troops) = (self.look(), self.look().bare(unit));
+        let quiet = || {
+            look.ground
+                .near(unit, troops.reach(look.book()), &look.enemies(unit))
+                .is_ok_and(|near| near.is_empty())
+        };
+        look.order_of(unit) == Some(Order::Hold)
+            && troops.formation != Formation::Column
+            && (look.shots(unit).is_ok_and(|shots| !shots.is_empty()) || quiet())
     }
 
     /// Whether a unit is in a fort, or in works or a trench that cover an objective.

@@ -272,7 +272,7 @@ impl Volley {
             [rule::gun_classes, rule::gun_types, rule::gun_bands].into_iter().for_each(|rule| log.cite(rule));
             log.note(rule::gun_fire, || {
                 say!(
-                    "{} with {}, at {} range: as {} figures",
+                    "The {} with {}, at {} range: as {} figures",
                     gun.words(),
                     ammo.word(),
                     words,

@@ -204,7 +204,11 @@ impl Referee<'_, '_> {
                     return refuse!(rule::fire_targets, "Not one of them has a shot");
                 }
             }
-            _ => return Err(Refusal::malformed("The orders now are fire, pour, shot, shell or canister, for a unit and its target, and fire-all").into()),
+            _ => {
+                let orders =
+                    "The orders now are fire, pour, shot, shell or canister, at a target, and fire-all";
+                return Err(Refusal::malformed(orders).into());
+            }
         }
         self.instead([Task::Offer]);
         Ok(())

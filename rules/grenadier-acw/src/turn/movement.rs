@@ -174,6 +174,8 @@ impl Referee<'_, '_> {
         let limit = Limit::of(if allowance.dice == 0 { allowance.most } else { stride.inches });
         let (rule, wanted) =
             (if troops.arm.is_general() { rule::cmd_generals } else { rule::move_dice }, march.inches);
+        let wheels = !troops.moves_freely() && route.end().facing() != route.start.facing();
+        let verb = if wheels { "turns and moves" } else { "moves" };
         let only_about = march.cost == 0.0 && allowance.halves == 1;
         let piece = &mut self.roster[unit];
         piece.now.halves = (piece.now.halves + allowance.halves + allowance.dice).min(2);
@@ -182,8 +184,8 @@ impl Referee<'_, '_> {
         piece.private.closed |= closes;
         self.travel(unit, route, (Gait::March, limit), &stride, rule, |inches| match inches {
             _ if wanted == 0.0 => say!("{} turns", unit),
-            _ if inches < wanted - 0.1 => say!("{} moves {} of the {} meant", unit, inches, wanted),
-            _ => say!("{} moves {}", unit, inches),
+            _ if inches < wanted - 0.1 => say!("{} {} {} of the {} meant", unit, verb, inches, wanted),
+            _ => say!("{} {} {}", unit, verb, inches),
         })?;
         if troops.arm.is_general() { self.attach(unit) } else { Ok(()) }
     }

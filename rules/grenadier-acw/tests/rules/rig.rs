@@ -92,7 +92,8 @@ impl Trial {
     pub fn command(mut self, name: &str, leader: &str, keys: &str) -> Trial {
         let under = if keys.contains("under") { "" } else { "under = 'Blue army'" };
         self.armies[0].units += &format!(
-            "]\n[[sides.commands]]\nname = \"{name}'s\"\n{under}\n{keys}\nleader = {{ name = '{name}', {leader} }}\nunits = ["
+            "]\n[[sides.commands]]\nname = \"{name}'s\"\n{under}\n{keys}\n\
+             leader = {{ name = '{name}', {leader} }}\nunits = ["
         );
         self
     }
@@ -163,7 +164,8 @@ impl Trial {
     pub fn open(&self) -> Result<Box<dyn Battle>, Problem> {
         let Trial { terms, setup, tables, .. } = self;
         let mut file = format!(
-            "title = 'A trial'\nruleset = 'grenadier-acw'\ntable = {{ width = 120, depth = 120 }}\n{terms}\n[setup]\n{setup}\n{tables}\n"
+            "title = 'A trial'\nruleset = 'grenadier-acw'\ntable = {{ width = 120, depth = 120 }}\n\
+             {terms}\n[setup]\n{setup}\n{tables}\n"
         );
         if !self.real_radius {
             file += "[rules.'bg.cmd.radius']\nreach = { excellent = 200.0, average = 200.0, poor = 200.0 }\n";
@@ -178,7 +180,8 @@ impl Trial {
             };
             let guards = if *guards { guard(110) + &guard(115) } else { String::new() };
             file += &format!(
-                "[[sides]]\nname = '{name}'\n{keys}\n[[sides.commands]]\nname = '{name} army'\n{order}\nleader = {{ name = '{name} chief', {chief} }}\nunits = [{guards}{units}]\n"
+                "[[sides]]\nname = '{name}'\n{keys}\n[[sides.commands]]\nname = '{name} army'\n{order}\n\
+                 leader = {{ name = '{name} chief', {chief} }}\nunits = [{guards}{units}]\n"
             );
         }
         SHELF.open(&Source::new("trial.toml", &file), &[options(&RULESET, &self.on)], self.staging)
