@@ -149,7 +149,12 @@ impl Map {
             FireArc::Stands(arc, shape) => sighting.by_stands(from, arc, shape)?,
         };
         let (flank, cover) = (rect.has_behind_front(muzzle), self.land().cover(rect, muzzle));
-        Ok(Shot { target, range, flank, cover, rise: theirs.cmp(&own), stands, through })
+        let rise = if own == theirs && own > 0 {
+            self.land().rise(from.centre, rect.centre)
+        } else {
+            theirs.cmp(&own)
+        };
+        Ok(Shot { target, range, flank, cover, rise, stands, through })
     }
 
     pub(crate) fn under_fall(&self, fall: &Fall, among: &[UnitId]) -> Option<UnitId> {

@@ -1,15 +1,19 @@
 //! The scenario's terrain, sorted for measuring. It never changes during a game.
 
-use crate::geometry::{Bounds, Rect, contains, crossing, edges, segments};
+use crate::geometry::{Bounds, Rect, contains, crossing, distance_to, edges, segments};
 use linstock_core::measure::Size;
 use linstock_core::scenario::Scenario;
 use linstock_core::terrain::{FeatureId, Figure, Terrain, Terrains, VERGE};
 use linstock_core::{Inches, Point, Pose};
+use std::cmp::Ordering;
 
 /// A footprint may stray this far into an area without being in it.
 pub const FRINGE: Inches = 0.1;
 /// A wall or works shelter a piece that stands this close behind them.
 const BEHIND_WORKS: Inches = 1.0;
+/// Ground this near below a contour slopes up to it, and a place this much nearer to it is the higher.
+const SLOPE: Inches = 8.0;
+const STEP_UP: Inches = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Outline {
@@ -35,6 +39,8 @@ pub struct Land {
     /// Each piece's place in the scenario.
     pub(crate) homes: Vec<Pose>,
     pub(crate) berths: Vec<Inches>,
+    /// Hills slope between their contours, rather than rising in steps.
+    pub(crate) sloping: bool,
 }
 
 impl Land {
@@ -49,6 +55,7 @@ impl Land {
             objectives: scenario.objectives.iter().map(|objective| objective.at).collect(),
             homes: scenario.units.iter().map(|unit| unit.pose).collect(),
             berths: Vec::new(),
+            sloping: false,
         };
         for (feature, drawn) in (0..).zip(&scenario.terrain) {
             let list = match (drawn.kind, drawn.figure) {
@@ -81,6 +88,21 @@ impl Land {
     /// Height in contours.
     pub fn level(&self, point: Point) -> usize {
         self.hills.iter().filter(|hill| hill.holds(point)).map(|hill| hill.level).max().unwrap_or(0)
+    }
+
+    /// How a place lies, in height, to another.
+    pub fn rise(&self, from: Point, to: Point) -> Ordering {
+        let [level, other] = [from, to].map(|at| self.level(at));
+        if !self.sloping || level != other || level == 0 {
+            return other.cmp(&level);
+        }
+        let above = || self.hills.iter().filter(|hill| hill.level == level + 1);
+        let climb =
+            |at| above().map(|hill| distance_to(&hill.points, Figure::Area, at)).fold(SLOPE, f64::min);
+        match climb(from) - climb(to) {
+            gained if gained.abs() < STEP_UP => Ordering::Equal,
+            gained => gained.total_cmp(&0.0),
+        }
     }
 
     /// The areas that a point is in.

@@ -62,6 +62,12 @@ impl Map {
         self
     }
 
+    /// Has hills slope between their contours.
+    pub fn sloping(mut self) -> Map {
+        Arc::make_mut(&mut self.land).sloping = true;
+        self
+    }
+
     /// Forgets where the hidden pieces are, but for one side's.
     pub fn seen_by(&self, side: Option<Side>) -> Map {
         let mut seen = self.clone();

@@ -78,9 +78,24 @@ fn with_typed_dice(procedure: &dyn Resolvable, list: &str) -> Result<Resolved, P
         let cure = "give the faces with commas between, as in --dice 6,2,5";
         face.parse().map_err(|_| Problem::new(format!("die {nth} cannot show `{face}`"), cure))
     });
-    let faces: Vec<u8> = faces.collect::<Result<_, _>>()?;
-    let mut typed = Typed::new(faces.clone());
-    let resolved = resolve(procedure, &mut typed).map_err(|halt| halted(halt, faces.len()))?;
+    let mut faces: Vec<u8> = faces.collect::<Result<_, _>>()?;
+    let (resolved, typed) = loop {
+        let mut typed = Typed::new(faces.clone());
+        let halt = match resolve(procedure, &mut typed) {
+            Ok(resolved) => break (resolved, typed),
+            Err(halt) => halt,
+        };
+        match &halt {
+            // A D10 shows its ten as 0.
+            Halt::Dice(wanted)
+                if wanted.faces.last() == Some(&10)
+                    && let Some((place, 0)) = wanted.wrong =>
+            {
+                faces[place] = 10
+            }
+            _ => return Err(halted(halt, faces.len())),
+        }
+    };
     if typed.surplus().is_empty() {
         return Ok(resolved);
     }

@@ -172,3 +172,11 @@ fn simulate_counts_results_and_rules_whatever_the_threads() {
     assert!(bayonets(&counts) && !bayonets(&desk.json(&format!("{trial} --house off.toml"))));
     assert!(desk.words(trial).contains("12 games, seed 5"));
 }
+
+#[test]
+fn a_d10_may_be_typed_as_the_0_that_it_shows_but_a_d6_may_not() {
+    let desk = Desk::new();
+    let volley = desk.json("resolve action-reaction fire firer-pieces=2 --dice 0,1");
+    assert_eq!([&volley["dice"], &volley["outcome"]], [&json!([10, 1]), &json!("1 hit")]);
+    desk.refuses("resolve volley-bayonet fire --dice 0,1", &["die 1 cannot show 0"]);
+}

@@ -207,7 +207,7 @@ impl<'a> Orders<'a> {
         let flank = target.rect.has_behind_front(from);
         let approach = Approach {
             flank,
-            downhill: land.level(from) > land.level(target.rect.centre),
+            downhill: land.rise(from, target.rect.centre).is_lt(),
             obstacle: land.cover(&target.rect, from).meets(look.book.move_obstacle.ground),
         };
         let spent = look.armies.side(target.unit) != self.side() && look.roster[target.unit].now.replied;

@@ -174,7 +174,7 @@ fn deal(
 fn lay_out(armies: &Armies, roster: &Roster, pieces: &[Mustered]) -> Result<Map, Problem> {
     let book = &armies.book;
     let (shape, barred) = (|unit| roster[unit].troops.shape(book), |unit| roster[unit].troops.barred(book));
-    let mut map = Map::new(&armies.scenario, shape).with_berths(&[book.move_terrain.berth]);
+    let mut map = Map::new(&armies.scenario, shape).with_berths(&[book.move_terrain.berth]).sloping();
     let present = armies.all().filter(|&unit| roster[unit].is_present());
     let (skirmishers, rest): (Vec<_>, Vec<_>) =
         present.partition(|&unit| roster[unit].troops.arm == Arm::Skirmisher);

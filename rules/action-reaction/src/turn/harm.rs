@@ -145,7 +145,7 @@ impl<'a> Referee<'a, '_> {
         let officer = aimed::mark(&party.troops);
         let verb = if reacting { "fires back at" } else { "aims at" };
         self.tell(EventKind::Fire, rule::skirmish_fire, || {
-            let result = if wounds == 0 { "a miss".to_owned() } else { counted(wounds, "wound") };
+            let result = counted(wounds, "wound");
             match officer {
                 Some(nth) => say!(
                     "{} {} {} of {}, {} off: {}",

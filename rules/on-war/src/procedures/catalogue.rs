@@ -230,6 +230,17 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Result<Box<dyn Resolvabl
                 return Err(Problem::new(fault, "leave out `through`"));
             }
             let stands = Some(given.number("bearing") as u8).filter(|&some| some > 0).unwrap_or(firer.stands);
+            if stands > firer.stands {
+                let fault = format!("the firer has only {}", counted(firer.stands, "stand"));
+                return Err(Problem::new(fault, "lower `bearing`, or raise `firer-stands`"));
+            }
+            if target.doubled && target.formation != Formation::Column {
+                let fault = "only infantry in column move at the double (ow.move.double)";
+                return Err(Problem::new(
+                    fault,
+                    "give `target-formation=column`, or leave out `target-doubled`",
+                ));
+            }
             let lie = Lie {
                 range: given.number("range"),
                 stands,

@@ -4,13 +4,15 @@ use crate::battle::Field;
 use linstock_core::action::{Action, Placing};
 use linstock_core::ground::{Aim, FireArc};
 use linstock_core::log::Log;
-use linstock_core::{Inches, Point, Side, UnitId};
+use linstock_core::{Degrees, Inches, Point, Side, UnitId};
 use linstock_field::{Map, Rect};
 use std::ops::Range;
 
 /// The forward ground is tried in so many rows, of cells as wide as they are deep, but of no more than so many.
 const ROWS: u16 = 24;
 const MOST_FILES: f64 = 96.0;
+/// The ways from its front that an enemy's first move is likely to take.
+const LIKELY: [Degrees; 3] = [0.0, -45.0, 45.0];
 
 /// The ground between a side's zone and the limit of its forward deployment, in cells.
 struct Strip {
@@ -91,7 +93,21 @@ impl Field {
             .collect()
     }
 
-    /// Takes light troops forward unseen, as nearly straight ahead and as far as they can go.
+    /// Whether a place would still be out of sight after the enemy's first move.
+    fn stays_unseen(&self, map: &Map, unit: UnitId, place: &Rect) -> bool {
+        let aim = Aim::new(f64::INFINITY, FireArc::AllRound, &self.armies.sight, &[]);
+        let mut enemies = self.armies.of(self.armies.side(unit).enemy());
+        enemies.all(|enemy| {
+            let (rect, rate) =
+                (map.rect(enemy), self.armies.profile(enemy).troops.class.rate(&self.armies.book).0);
+            let moved = |way: Degrees| rect.at(rect.centre + rect.ahead.turned(way) * rate);
+            let sees = |way| map.shot_between((enemy, &moved(way)), (unit, place), &aim).is_ok();
+            !self.roster[enemy].is_present() || !LIKELY.into_iter().any(sees)
+        })
+    }
+
+    /// Takes light troops forward unseen, as nearly straight ahead and as far as they can go, and by choice to
+    /// where they will stay so.
     pub fn covert(&self, unit: UnitId) -> Option<Action> {
         let (map, side) = (self.table.map.as_ref()?, self.armies.side(unit));
         let (strip, rect, outlook) = (self.strip(side), map.rect(unit), self.armies.outlook(side));
@@ -106,6 +122,12 @@ impl Field {
         places.retain(|&at| outlook.margin(&rect.at(at)) >= ends && !(sent && at.distance(goal) > now - 0.1));
         places.sort_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)));
         let action = |at| Action::Deploy { places: vec![Placing { unit, to: map.pose(unit).moved_to(at) }] };
-        places.into_iter().map(action).find(|action| self.after(side, action, &mut Log::silent()).is_ok())
+        let lasting = places.iter().filter(|&&at| self.stays_unseen(map, unit, &rect.at(at)));
+        // Troops already in such a place are not offered a worse one.
+        let any = places.iter().filter(|_| !sent);
+        lasting
+            .chain(any)
+            .map(|&at| action(at))
+            .find(|action| self.after(side, action, &mut Log::silent()).is_ok())
     }
 }
