@@ -42,6 +42,14 @@ export const api = {
   rulesets: () => call<wire.RulesetCard[]>("GET", "/rulesets"),
   preBattle: (ruleset: string, body: wire.PreBattleRequest) =>
     call<wire.PreBattleReply>("POST", `/rulesets/${encodeURIComponent(ruleset)}/pre-battle`, { body }),
+  handbook: (ruleset: string, body: wire.RulesRequest) =>
+    call<wire.Handbook>("POST", `/rulesets/${encodeURIComponent(ruleset)}/handbook`, { body }),
+  odds: (ruleset: string, body: wire.OddsRequest) =>
+    call<wire.Reckoning[]>("POST", `/rulesets/${encodeURIComponent(ruleset)}/odds`, { body }),
+  houseSets: () => call<wire.HouseSet[]>("GET", "/house-rules"),
+  keepHouseSet: (body: wire.HouseSet) => call<wire.HouseSet>("POST", "/house-rules", { body }),
+  discardHouseSet: (ruleset: string, name: string) =>
+    call<undefined>("DELETE", `/house-rules/${[ruleset, name].map(encodeURIComponent).join("/")}`),
   scenarios: () => call<wire.ScenarioCard[]>("GET", "/scenarios"),
   check: (body: wire.CheckRequest) => call<wire.Setting>("POST", "/check", { body }),
   games: () => call<wire.GameListing[]>("GET", "/games"),

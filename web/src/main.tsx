@@ -4,6 +4,8 @@ import { address } from "./common/address";
 import { Engravings } from "./map/Engravings";
 import { SetUpPage } from "./pages/SetUpPage";
 import { StartPage } from "./pages/StartPage";
+import { OddsPage } from "./study/OddsPage";
+import { RulesPage } from "./study/RulesPage";
 import { TablePage } from "./table/TablePage";
 import "./style/index.css";
 
@@ -12,6 +14,8 @@ function Page(): JSX.Element {
   if (page === "game" && id) return <TablePage key={id} id={id} />;
   if (page === "set-up") return <SetUpPage key={id} id={id} />;
   if (page === "new" && id) return <BeforePage key={id} ruleset={id} />;
+  if (page === "rules" && id) return <RulesPage key={id} ruleset={id} />;
+  if (page === "odds" && id) return <OddsPage key={id} ruleset={id} />;
   return <StartPage />;
 }
 

@@ -79,6 +79,8 @@ gone: Array<UnitId>, };
  */
 export type Beats = { from: number, cuts: number, beats: Array<Beat>, };
 
+export type Breakdown = { title: string, mean: number, outcomes: Array<Chance>, };
+
 /**
  * The most that one number field may add up to over all rows.
  */
@@ -95,6 +97,17 @@ face: string,
 label: string, side: Side | null, state: CardState, };
 
 export type CardState = "played" | "in-play" | "in-deck";
+
+export type Chance = { outcome: string, p: number, };
+
+/**
+ * Odds in words, as `linstock odds` prints them.
+ */
+export type Chances = { exact: boolean, outcomes: Array<Chance>,
+/**
+ * Other ways of telling its ends apart.
+ */
+breakdowns?: Array<Breakdown>, };
 
 export type CheckRequest = {
 /**
@@ -344,6 +357,15 @@ sure: Pose | null, };
 export type Hand = "left" | "right";
 
 /**
+ * A rule set under some house rules.
+ */
+export type Handbook = { about: About, rules: Array<RuleView>,
+/**
+ * What differs from the defaults, as a house-rule file.
+ */
+file: string, procedures: Array<ProcedureCard>, };
+
+/**
  * What the `regular` general would do next in this seat, in order.
  */
 export type Hint = { actions: Array<Action>,
@@ -356,6 +378,15 @@ previews: Array<Preview>, };
  * House rules: a file's text, the same as an object, or several to apply in order.
  */
 export type House = string | Record<string, unknown> | Array<string | Record<string, unknown>>;
+
+/**
+ * House rules that are kept under a name.
+ */
+export type HouseSet = { ruleset: string, name: string,
+/**
+ * A house-rule file.
+ */
+text: string, };
 
 /**
  * What shows when a piece is selected, and perhaps another pointed at.
@@ -437,6 +468,12 @@ points: number | null,
  * The only side that scores for it, if it matters to only one.
  */
 counts_for: Side | null, };
+
+export type OddsRequest = { procedure: string,
+/**
+ * Up to 40. A key that is left out takes its default.
+ */
+situations: Array<{ [key in string]: JsonValue }>, house?: House, };
 
 export type Origin = "source" | "base" | "house" | "user";
 
@@ -523,6 +560,8 @@ remarks: Array<Remark>,
  */
 refusal: Remark | null, forecasts: Array<Forecast>, };
 
+export type ProcedureCard = { name: string, form: Form, };
+
 export type Progress = { sides: [string, string], seats: Array<SeatView>, clock: Clock, result: Verdict | null, };
 
 export type Purse = { spent: number, of: number, };
@@ -539,6 +578,11 @@ side: Side | null, title: string, prompt: string, rule: string, forms: Array<For
  * Where any points may lie.
  */
 zone: Array<Point>, review: Review, };
+
+/**
+ * One situation's odds, or why it cannot arise.
+ */
+export type Reckoning = { chances: Chances | null, refusal: string | null, };
 
 /**
  * A sentence, and the rule behind it.
@@ -583,7 +627,13 @@ on: boolean | null,
 /**
  * Its numbers and tables, as a house-rule file names them.
  */
-values: Record<string, unknown>, };
+values: Record<string, unknown>,
+/**
+ * Linstock's own, if any has been changed.
+ */
+defaults?: Record<string, unknown>, };
+
+export type RulesRequest = { house?: House, };
 
 export type RulesetCard = {
 /**

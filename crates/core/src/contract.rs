@@ -24,6 +24,12 @@ pub trait Ruleset: Sync {
     /// What `resolve` and `odds` offer, as `(name, situation)`. Every field has a default.
     fn procedures(&self) -> Vec<(&'static str, Form)>;
 
+    fn form_of(&self, procedure: &str) -> Result<Form, Problem> {
+        let procedures = self.procedures();
+        let form = procedures.iter().find(|(name, _)| *name == procedure).map(|(_, form)| form.clone());
+        form.ok_or_else(|| Problem::unknown("procedure", procedure, procedures.iter().map(|(name, _)| *name)))
+    }
+
     /// One of [`procedures`](Ruleset::procedures), in the situation given.
     fn procedure(
         &self,

@@ -9,6 +9,7 @@ pub mod bout;
 pub mod contract;
 pub mod dice;
 pub mod entry;
+pub mod firefight;
 pub mod form;
 pub mod ground;
 pub mod halt;

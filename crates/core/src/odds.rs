@@ -61,7 +61,7 @@ impl<T> Odds<T> {
 
     pub fn worded(&self, words: impl Fn(&T) -> String) -> Chances {
         let outcomes = self.chances.iter().map(|(end, &p)| Chance { outcome: words(end), p });
-        Chances { exact: self.exact, outcomes: outcomes.collect() }
+        Chances { exact: self.exact, outcomes: outcomes.collect(), breakdowns: Vec::new() }
     }
 
     pub fn chance(&self, test: impl Fn(&T) -> bool) -> f64 {
@@ -70,9 +70,20 @@ impl<T> Odds<T> {
 }
 
 /// Odds in words, as `linstock odds` prints them.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Chances {
     pub exact: bool,
+    pub outcomes: Vec<Chance>,
+    /// Other ways of telling its ends apart.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Breakdown>>", optional)]
+    pub breakdowns: Vec<Breakdown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Breakdown {
+    pub title: String,
+    pub mean: f64,
     pub outcomes: Vec<Chance>,
 }
 

@@ -51,6 +51,10 @@ pub struct RuleView {
     /// Its numbers and tables, as a house-rule file names them.
     #[ts(type = "Record<string, unknown>")]
     pub values: Table,
+    /// Linstock's own, if any has been changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "Record<string, unknown>", optional)]
+    pub defaults: Option<Table>,
 }
 
 /// Whether a rule set can play by these values. The error is serde's or the rule set's own words.
@@ -121,7 +125,17 @@ impl Rulebook {
     }
 
     /// Applies a table of changes for each rule that `changes` names.
-    pub fn apply(&mut self, mut changes: Entry) -> Result<(), Problem> {
+    pub fn apply(&mut self, changes: Entry) -> Result<(), Problem> {
+        // Numbers that must agree may be changed together, so only an unsound whole is checked key by key.
+        let mut changed = self.clone();
+        if changed.change(changes.clone(), |_| Ok(())).is_ok() && (self.check)(&changed).is_ok() {
+            *self = changed;
+            return Ok(());
+        }
+        self.change(changes, self.check)
+    }
+
+    fn change(&mut self, mut changes: Entry, check: Check) -> Result<(), Problem> {
         for id in changes.keys() {
             let Some(index) = self.rules.iter().position(|rule| rule.id == id) else {
                 let mut problem = Problem::unknown("rule", &id, self.ids());
@@ -133,13 +147,13 @@ impl Rulebook {
             let mut entry = changes.table(&id)?;
             for key in entry.keys() {
                 let given = entry.need(&key)?;
-                self.set(index, &key, given).map_err(|problem| problem.at(entry.place_of(&key)))?;
+                self.set(index, &key, given, check).map_err(|problem| problem.at(entry.place_of(&key)))?;
             }
         }
         Ok(())
     }
 
-    fn set(&mut self, index: usize, key: &str, given: Value) -> Result<(), Problem> {
+    fn set(&mut self, index: usize, key: &str, given: Value, check: Check) -> Result<(), Problem> {
         let rule = &mut self.rules[index];
         let Some(value) = rule.values.get_mut(key) else {
             let mut problem = Problem::unknown("key", key, rule.values.keys().map(String::as_str));
@@ -153,25 +167,44 @@ impl Rulebook {
         if *value == before {
             return Ok(());
         }
-        (self.check)(self).map_err(|complaint| misfit(key, &complaint))
+        check(self).map_err(|complaint| misfit(key, &complaint))
     }
 
     /// Every value in force, as a house-rule file.
     pub fn export(&self) -> String {
-        let mut file = format!(
-            "# House rules for Linstock. Change what you like and delete the rest.\nruleset = \"{}\"\n",
-            self.ruleset
-        );
-        for rule in self.rules.iter().filter(|rule| !rule.values.is_empty()) {
-            let view = rule.view();
-            let origin = format!("{:?}", view.origin).to_lowercase();
-            let _ = writeln!(file, "\n# {} ({origin})\n[\"{}\"]", view.title, rule.id);
-            for (key, value) in &rule.values {
+        self.file("Change what you like and delete the rest.", |rule| rule.values.clone())
+    }
+
+    /// The same, with only what differs from the defaults.
+    pub fn export_changes(&self) -> String {
+        self.file("Use them with --house, or on the set-up page.", |rule| {
+            differences(&rule.values, &rule.defaults)
+        })
+    }
+
+    fn file(&self, advice: &str, values: impl Fn(&Rule) -> Table) -> String {
+        let mut file = format!("# House rules for Linstock. {advice}\nruleset = \"{}\"\n", self.ruleset);
+        for (rule, values) in self.rules.iter().map(|rule| (rule, values(rule))).filter(|it| !it.1.is_empty())
+        {
+            let origin = format!("{:?}", rule.view().origin).to_lowercase();
+            let _ = writeln!(file, "\n# {} ({origin})\n[\"{}\"]", rule.title, rule.id);
+            for (key, value) in &values {
                 let _ = writeln!(file, "{key} = {value}");
             }
         }
         file
     }
+}
+
+fn differences(values: &Table, defaults: &Table) -> Table {
+    let differing = values.iter().filter_map(|(key, value)| match (value, defaults.get(key)?) {
+        (value, default) if value == default => None,
+        (Value::Table(value), Value::Table(default)) => {
+            Some((key.clone(), differences(value, default).into()))
+        }
+        _ => Some((key.clone(), value.clone())),
+    });
+    differing.collect()
 }
 
 /// Changes a value to one of the same shape. A table keeps the entries that are not given.
@@ -190,6 +223,12 @@ fn merge(key: &str, value: &mut Value, given: Value) -> Result<(), Problem> {
         (Value::Float(_), Value::Float(measure)) if !(0.0..=TABLE_LIMIT).contains(&measure) => {
             let cure = format!("give a number from 0 to {TABLE_LIMIT}");
             return Err(Problem::new(format!("`{key}` cannot be {measure}"), cure));
+        }
+        // A list of the same length keeps its kinds of number, so that `1` for `1.0` is no change.
+        (Value::Array(list), Value::Array(given))
+            if list.len() == given.len() && list.iter().all(Value::is_float) =>
+        {
+            list.iter_mut().zip(given).try_for_each(|(value, given)| merge(key, value, given))?
         }
         (value, given) if value.same_type(&given) => *value = given,
         (value, given) => {
@@ -216,6 +255,7 @@ impl Rule {
             advice: self.advice,
             on: self.values.get("on").and_then(Value::as_bool),
             values: self.values.clone(),
+            defaults: (self.values != self.defaults).then(|| self.defaults.clone()),
         }
     }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use linstock_core::dice::{Dice, Seeded, Typed};
 use linstock_core::form::{Answers, Field, FieldKind, Form};
 use linstock_core::log::Log;
-use linstock_core::odds::Resolvable;
+use linstock_core::odds::{Breakdown, Chance, Resolvable};
 use linstock_core::view::Working;
 use linstock_core::{Halt, Play, Problem};
 use serde::Serialize;
@@ -148,9 +148,17 @@ impl Odds {
         let chances = prepare(&self.ruleset, name, &self.situation, &self.house)?.chances();
         out.show(&chances, || {
             let bar = |p: f64| "█".repeat((p * BAR).round() as usize);
-            let rows = chances.outcomes.iter().map(|one| [one.outcome.clone(), percent(one.p), bar(one.p)]);
+            let chart = |all: &[Chance]| {
+                columns(all.iter().map(|one| [one.outcome.clone(), percent(one.p), bar(one.p)]))
+            };
             let kind = if chances.exact { "Exact odds" } else { "An estimate from samples" };
-            [format!("{kind} of `{name}`")].into_iter().chain(columns(rows)).collect()
+            let mut lines = vec![format!("{kind} of `{name}`")];
+            lines.extend(chart(&chances.outcomes));
+            for Breakdown { title, mean, outcomes } in &chances.breakdowns {
+                lines.extend([String::new(), format!("{title}: {mean:.2} on average")]);
+                lines.extend(chart(outcomes));
+            }
+            lines
         })
     }
 }
@@ -192,10 +200,7 @@ fn prepare(
     house: &House,
 ) -> Result<Box<dyn Resolvable>, Problem> {
     let (rules, ruleset) = (house.rulebook(ruleset)?, SHELF.ruleset(ruleset)?);
-    let procedures = ruleset.procedures();
-    let unknown = || Problem::unknown("procedure", name, procedures.iter().map(|(known, _)| *known));
-    let (_, form) = procedures.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
-    ruleset.procedure(&rules, name, &form.fill(&pairs(situation)?)?)
+    ruleset.procedure(&rules, name, &ruleset.form_of(name)?.fill(&pairs(situation)?)?)
 }
 
 /// Reads `KEY=VALUE` arguments.

@@ -62,9 +62,13 @@ impl Hall {
         Hall { library, store: Mutex::new(store), tables: Mutex::default(), damage: Mutex::default(), minds }
     }
 
+    pub fn store(&self) -> MutexGuard<'_, Store> {
+        lock(&self.store)
+    }
+
     /// Lets the computer carry on wherever the last server left it thinking.
     pub fn wake_all(self: &Arc<Hall>) {
-        let ids = lock(&self.store).awaiting_computer().unwrap_or_default();
+        let ids = self.store().awaiting_computer().unwrap_or_default();
         for failure in ids.iter().filter_map(|id| self.table(id).err()) {
             warn(&failure.body.error);
         }
@@ -74,7 +78,7 @@ impl Hall {
         let (id, (seats, keys)) = (random_hex::<8>()?, cut_keys(&game)?);
         let built_in = self.library.shelf.scenario_ids().find(|id| **id == *game.source().name);
         let change = Change::new(&game, None);
-        lock(&self.store).insert(&id, built_in, &game, &change, &keys)?;
+        self.store().insert(&id, built_in, &game, &change, &keys)?;
         self.lay(&id, game, keys);
         Ok(Seating { id, seats })
     }
@@ -90,7 +94,7 @@ impl Hall {
             lock(&self.damage).insert(id.to_owned(), why.clone());
             Failure::internal(why)
         })?;
-        let keys = lock(&self.store).keys(id)?;
+        let keys = self.store().keys(id)?;
         Ok(self.lay(id, game, keys))
     }
 
@@ -116,19 +120,19 @@ impl Hall {
     pub fn resume(self: &Arc<Hall>, id: &str) -> Outcome<Seating> {
         let table = self.table(id)?;
         let (seats, keys) = cut_keys(&table.game())?;
-        lock(&self.store).add_keys(id, &keys)?;
+        self.store().add_keys(id, &keys)?;
         lock(&table.keys).extend(keys);
         Ok(Seating { id: id.to_owned(), seats })
     }
 
     /// Straight from the database, so that a damaged game can be taken out and mended.
     pub fn export(&self, id: &str) -> Outcome<String> {
-        let parts = lock(&self.store).parts(id)?;
+        let parts = self.store().parts(id)?;
         Ok(parts.join())
     }
 
     pub fn list(&self) -> Outcome<Vec<GameListing>> {
-        let mut listings = lock(&self.store).list()?;
+        let mut listings = self.store().list()?;
         for listing in &mut listings {
             if let Some(why) = lock(&self.damage).get(&listing.id) {
                 (listing.progress, listing.damage) = (None, Some(why.clone()));
@@ -138,7 +142,7 @@ impl Hall {
     }
 
     pub fn delete(&self, id: &str) -> Outcome<()> {
-        lock(&self.store).delete(id)?;
+        self.store().delete(id)?;
         lock(&self.tables).remove(id);
         Ok(())
     }
@@ -160,7 +164,7 @@ impl Hall {
     fn commit(&self, table: &Table, next: Game) -> Outcome<Arc<Game>> {
         let earlier = table.game();
         let change = Change::new(&next, Some(&earlier));
-        let written = lock(&self.store).update(&table.id, earlier.version(), &change);
+        let written = self.store().update(&table.id, earlier.version(), &change);
         if written.as_ref().is_err_and(|failure| failure.status != StatusCode::INTERNAL_SERVER_ERROR) {
             // The database has moved on without this table.
             lock(&self.tables).remove(&table.id);

@@ -1,7 +1,7 @@
 //! The database: each game as the parts of its save, so that an action writes only what it changed.
 
 use crate::failure::{Failure, Outcome};
-use crate::wire::{GameListing, Progress};
+use crate::wire::{GameListing, HouseSet, Progress};
 use axum::http::StatusCode;
 use linstock_core::Problem;
 use linstock_game::Game;
@@ -12,7 +12,8 @@ use std::path::Path;
 const FILE: &str = "games.sqlite";
 
 /// Each takes the database from `user_version` N to N + 1. Add to the end; never change one.
-const MIGRATIONS: [&str; 1] = ["
+const MIGRATIONS: [&str; 2] = [
+    "
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
         title TEXT NOT NULL,
@@ -42,7 +43,16 @@ const MIGRATIONS: [&str; 1] = ["
         seat INTEGER NOT NULL,
         PRIMARY KEY (game, hash)
     ) STRICT;
-"];
+",
+    "
+    CREATE TABLE house_rules (
+        ruleset TEXT NOT NULL,
+        name TEXT NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (ruleset, name)
+    ) STRICT;
+",
+];
 
 /// A token's SHA-256, and the seat that it is for.
 pub type Key = ([u8; 32], usize);
@@ -223,6 +233,25 @@ impl Store {
     pub fn delete(&self, id: &str) -> Outcome<()> {
         let deleted = self.0.execute("DELETE FROM games WHERE id = ?", [id])?;
         if deleted == 0 { Err(Failure::no_game()) } else { Ok(()) }
+    }
+
+    pub fn house_sets(&self) -> Outcome<Vec<HouseSet>> {
+        let mut query =
+            self.0.prepare("SELECT ruleset, name, text FROM house_rules ORDER BY ruleset, name")?;
+        let sets = query.query_map([], |row| {
+            Ok(HouseSet { ruleset: row.get(0)?, name: row.get(1)?, text: row.get(2)? })
+        })?;
+        Ok(sets.collect::<Result<_, _>>()?)
+    }
+
+    pub fn keep_house_set(&self, HouseSet { ruleset, name, text }: &HouseSet) -> Outcome<()> {
+        Ok(self.0.execute("REPLACE INTO house_rules VALUES (?, ?, ?)", [ruleset, name, text]).map(drop)?)
+    }
+
+    pub fn discard_house_set(&self, ruleset: &str, name: &str) -> Outcome<()> {
+        let deleted =
+            self.0.execute("DELETE FROM house_rules WHERE ruleset = ? AND name = ?", [ruleset, name])?;
+        if deleted == 0 { Err(Failure::not_found("There are no house rules of that name.")) } else { Ok(()) }
     }
 }
 

@@ -3,7 +3,8 @@
 use linstock_core::CommandId;
 use linstock_core::action::Action;
 use linstock_core::contract::{About, General, Verdict};
-use linstock_core::form::Answers;
+use linstock_core::form::{Answers, Form};
+use linstock_core::odds::Chances;
 use linstock_core::pre_battle::Stage;
 use linstock_core::rulebook::RuleView;
 use linstock_core::scenario::Scenario;
@@ -61,6 +62,56 @@ pub struct CheckRequest {
     pub scenario: String,
     #[ts(optional)]
     pub house: Option<House>,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RulesRequest {
+    #[ts(optional)]
+    pub house: Option<House>,
+}
+
+/// A rule set under some house rules.
+#[derive(Debug, Serialize, TS)]
+pub struct Handbook {
+    pub about: About,
+    pub rules: Vec<RuleView>,
+    /// What differs from the defaults, as a house-rule file.
+    pub file: String,
+    pub procedures: Vec<ProcedureCard>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ProcedureCard {
+    pub name: &'static str,
+    pub form: Form,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct OddsRequest {
+    pub procedure: String,
+    /// Up to 40. A key that is left out takes its default.
+    pub situations: Vec<Answers>,
+    #[ts(optional)]
+    pub house: Option<House>,
+}
+
+/// One situation's odds, or why it cannot arise.
+#[derive(Debug, Serialize, TS)]
+pub struct Reckoning {
+    pub chances: Option<Chances>,
+    pub refusal: Option<String>,
+}
+
+/// House rules that are kept under a name.
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct HouseSet {
+    pub ruleset: String,
+    pub name: String,
+    /// A house-rule file.
+    pub text: String,
 }
 
 #[derive(Debug, Deserialize, TS)]

@@ -38,6 +38,7 @@ fn typescript() -> String {
     visit!(StandingRequest, DelegateRequest, TypedDiceRequest);
     visit!(ApiError, ScenarioCard, Setting, Seating, GameListing, GameState, Beats);
     visit!(RulesetCard, PreBattleRequest, PreBattleReply);
+    visit!(RulesRequest, Handbook, OddsRequest, Reckoning, HouseSet);
     visit!(Preview, Inspection, Hint, EndReport);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines = body.lines().map(|line| format!("{}\n", line.trim_end()));

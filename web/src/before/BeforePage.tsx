@@ -3,10 +3,11 @@ import { useMemo, useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { go, Link } from "../common/address";
 import { RuleBook } from "../common/Book";
-import { FileButton, Problem } from "../common/bits";
+import { Problem } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
 import { openedScenario } from "../pages/SetUpPage";
 import { type Answers, defaults } from "../panel/answers";
+import { HousePicker } from "../study/HousePicker";
 import type { PreBattleReply } from "../wire";
 import { Asking } from "./Asking";
 import { Chart } from "./Chart";
@@ -14,7 +15,7 @@ import { pinsOf } from "./pins";
 import { Story } from "./Story";
 import { answered, forget, fresh, request, type Sitting, takenBack, useSitting } from "./sitting";
 
-type Props = { sitting: Sitting; set: (sitting: Sitting) => void };
+type Props = { ruleset: string; sitting: Sitting; set: (sitting: Sitting) => void };
 
 const PARTIES: [string, [boolean, boolean]][] = [
   ["The first army", [true, false]],
@@ -23,9 +24,7 @@ const PARTIES: [string, [boolean, boolean]][] = [
 ];
 
 /** What is settled with the first question, besides its answer. */
-function Parties({ sitting, set }: Props): JSX.Element {
-  const open = async (file: File): Promise<void> =>
-    set({ ...sitting, house: { name: file.name, text: await file.text() } });
+function Parties({ ruleset, sitting, set }: Props): JSX.Element {
   return (
     <section>
       <label class="field-row">
@@ -42,25 +41,12 @@ function Parties({ sitting, set }: Props): JSX.Element {
           ))}
         </select>
       </label>
-      {sitting.house ? (
-        <button type="button" onClick={() => set({ ...sitting, house: undefined })}>
-          Do without {sitting.house.name}
-        </button>
-      ) : (
-        <FileButton accept=".toml" onFile={open}>
-          Use a house-rule file
-        </FileButton>
-      )}
+      <HousePicker ruleset={ruleset} chosen={sitting.house} choose={(house) => set({ ...sitting, house })} />
     </section>
   );
 }
 
-function Sequence({
-  ruleset,
-  stage,
-  sitting,
-  set,
-}: Props & { ruleset: string; stage: PreBattleReply }): JSX.Element {
+function Sequence({ ruleset, stage, sitting, set }: Props & { stage: PreBattleReply }): JSX.Element {
   const { scenario, about, rules, question, file, told, old } = stage;
   const setting = useMemo(() => ({ scenario, about, rules, tokens: [] }), [stage]);
   const [problem, setProblem] = useState<string>();
@@ -116,7 +102,7 @@ function Sequence({
         </aside>
         {question ? (
           <Asking question={question} scenario={scenario} values={values} set={draft} next={next} back={back}>
-            {!sitting.answers.length && <Parties sitting={sitting} set={set} />}
+            {!sitting.answers.length && <Parties ruleset={ruleset} sitting={sitting} set={set} />}
             <Problem text={problem} />
           </Asking>
         ) : (

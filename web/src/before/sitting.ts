@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { recall, remember } from "../common/memory";
 import { type Answers, given } from "../panel/answers";
+import type { HouseFile } from "../study/HousePicker";
 import type { PreBattleRequest } from "../wire";
 
 /** All that the players have said. The server keeps none of it, so this browser does. */
@@ -10,7 +11,7 @@ export type Sitting = {
   answers: Answers[];
   draft: Answers;
   finish: boolean;
-  house?: { name: string; text: string };
+  house?: HouseFile;
 };
 
 export const fresh = (): Sitting => ({

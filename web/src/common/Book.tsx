@@ -7,7 +7,12 @@ import { convert, type Unit, unitOf } from "./measure";
 import { preferences } from "./memory";
 import { ORIGINS } from "./words";
 
-type Book = { setting: Setting; rules: Map<string, RuleView>; open: Signal<string | null> };
+/** The rules in force, and the battle that they are for, if there is one. */
+type Lore = Pick<Setting, "about" | "rules"> & Partial<Pick<Setting, "scenario">>;
+
+type Book = { setting: Lore; rules: Map<string, RuleView>; open: Signal<string | null> };
+
+const UNSCALED = { yards_per_inch: null, own: null, scale: null };
 
 const Context = createContext<Book | null>(null);
 
@@ -17,10 +22,11 @@ export function useBook(): Book {
   return book;
 }
 
-export const useUnit = (): Unit => unitOf(useBook().setting.scenario.measure, preferences.yardstick.value);
+export const useUnit = (): Unit =>
+  unitOf(useBook().setting.scenario?.measure ?? UNSCALED, preferences.yardstick.value);
 
 /** Lets everything inside it cite the rules in force, and shows the one that is clicked. */
-export function RuleBook(props: { setting: Setting; children: ComponentChildren }): JSX.Element {
+export function RuleBook(props: { setting: Lore; children: ComponentChildren }): JSX.Element {
   const { setting } = props;
   const book = useMemo(
     (): Book => ({
@@ -81,7 +87,8 @@ function Values({ value }: { value: unknown }): JSX.Element {
   );
 }
 
-export function RuleText({ rule }: { rule: RuleView }): JSX.Element {
+/** `children` stand in for the list of its numbers. */
+export function RuleText({ rule, children }: { rule: RuleView; children?: ComponentChildren }): JSX.Element {
   const { on: _, ...numbers } = rule.values;
   const notes = [
     rule.section && `section ${rule.section}`,
@@ -93,7 +100,8 @@ export function RuleText({ rule }: { rule: RuleView }): JSX.Element {
       <p>
         <Said text={rule.text} />
       </p>
-      {Object.keys(numbers).length > 0 && (
+      {children}
+      {!children && Object.keys(numbers).length > 0 && (
         <details class="numbers">
           <summary>Its numbers, as a house-rule file names them</summary>
           <Values value={numbers} />

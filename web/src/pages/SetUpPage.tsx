@@ -4,18 +4,18 @@ import { useMemo, useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { Link } from "../common/address";
 import { RuleBook, RuleChip } from "../common/Book";
-import { FileButton, Problem, Prose, Swatch, Switch } from "../common/bits";
+import { Problem, Prose, Swatch, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
 import { count, GENERALS, SIDES } from "../common/words";
 import { Lessons } from "../dialogs/Primer";
 import { Reference } from "../dialogs/Reference";
 import { begin } from "../game/seats";
 import { Miniature } from "../map/Miniature";
+import { type HouseFile, HousePicker } from "../study/HousePicker";
 import type { General, Setting } from "../wire";
 import { Provenance } from "./Provenance";
 
 type Player = "human" | General;
-type HouseFile = { name: string; text: string };
 
 /** A scenario's id or text, with whatever was settled in the making of it. */
 type Opened = { text: string; humans?: [boolean, boolean]; house?: HouseFile; begun?: () => void };
@@ -92,7 +92,7 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
   const [players, setPlayers] = useState<[Player, Player]>([player(first), player(second)]);
   const [free, setFree] = useState(false);
   const [ownDice, setOwnDice] = useState(false);
-  const [file, setFile] = useState(opened.house ?? null);
+  const [file, setFile] = useState(opened.house);
   const [switched, setSwitched] = useState<Record<string, { on: boolean }>>({});
   const [reading, setReading] = useState(false);
   const [problem, setProblem] = useState<string>();
@@ -143,24 +143,9 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
           </div>
         ))}
         <h3>House rules</h3>
-        <p class="faint">
-          {file
-            ? `${file.name}: ${count(changed, "rule")} with numbers of your own. `
-            : "Any number can be changed. "}
-          <code>linstock rules {setting.about.id} --export</code> prints a file to edit.
-        </p>
+        <HousePicker ruleset={setting.about.id} chosen={file} choose={setFile} />
+        {file && <p class="faint">{`${file.name}: ${count(changed, "rule")} with numbers of your own.`}</p>}
         <div class="actions">
-          <FileButton
-            accept=".toml"
-            onFile={async (one) => setFile({ name: one.name, text: await one.text() })}
-          >
-            Use a house-rule file
-          </FileButton>
-          {file && (
-            <button type="button" onClick={() => setFile(null)}>
-              Remove it
-            </button>
-          )}
           <button type="button" onClick={() => setReading(true)}>
             Read the rules
           </button>

@@ -115,6 +115,10 @@ export function StartPage(): JSX.Element {
           <section key={about.id} id={about.id} aria-label={about.title}>
             <h2>
               {about.title} <span class="span">{span(battles)}</span>
+              <span class="study">
+                <Link to={`/rules/${about.id}`}>Rules and house rules</Link>
+                <Link to={`/odds/${about.id}`}>Odds</Link>
+              </span>
             </h2>
             <div class="shelf">
               <div class="battles">

@@ -126,7 +126,7 @@ function PickOnMap({ set }: Pick<Props, "set">): JSX.Element {
 function PointField({ label, value, set }: Omit<Props, "kind">): JSX.Element {
   const pinned = useContext(Ledger);
   const [x = null, y = null] = Array.isArray(value) ? value : [];
-  const { width, depth } = useBook().setting.scenario.table;
+  const { width, depth } = useBook().setting.scenario?.table ?? { width: 0, depth: 0 };
   const along = (max: number): Props<"number">["kind"] => ({
     type: "number",
     min: 0,

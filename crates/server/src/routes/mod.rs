@@ -3,11 +3,12 @@
 mod games;
 mod seat;
 mod shelf;
+mod study;
 
 use crate::failure::{self, Failure};
 use crate::hall::Hall;
 use crate::{client, guard};
-use axum::routing::{any, get, post};
+use axum::routing::{any, delete, get, post};
 use axum::{Router, middleware};
 use std::sync::Arc;
 
@@ -16,6 +17,10 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
         .route("/rulesets", get(shelf::rulesets))
         .route("/rulesets/{id}/rules", get(shelf::rules))
         .route("/rulesets/{id}/pre-battle", post(shelf::pre_battle))
+        .route("/rulesets/{id}/handbook", post(study::handbook))
+        .route("/rulesets/{id}/odds", post(study::odds))
+        .route("/house-rules", get(study::house_sets).post(study::keep))
+        .route("/house-rules/{ruleset}/{name}", delete(study::discard))
         .route("/scenarios", get(shelf::scenarios))
         .route("/scenarios/{id}", get(shelf::scenario))
         .route("/check", post(shelf::check))

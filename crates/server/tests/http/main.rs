@@ -3,6 +3,7 @@
 mod errors;
 mod play;
 mod storage;
+mod study;
 
 use linstock_server::{Options, Server};
 use linstock_toy::SHELF;

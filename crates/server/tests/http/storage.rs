@@ -149,7 +149,7 @@ fn a_newer_or_ruined_database_is_refused_and_left_alone() {
     let complaint = || Server::start(SHELF, &options(&data)).err().unwrap().to_string();
     assert!(
         complaint().contains("is a version 40 database, but Linstock")
-            && complaint().contains("reads version 1")
+            && complaint().contains("reads version 2")
     );
 
     let (path, junk) = (data.path().join("games.sqlite"), "not a database".repeat(100));

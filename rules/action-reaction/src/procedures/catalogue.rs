@@ -4,6 +4,7 @@ pub use super::situations::forms;
 
 use super::charge::Charge;
 use super::fire::{Fire, Lie, Occasion};
+use super::firefight::Exchange;
 use super::losses::{Cause, Losses};
 use super::melee::Melee;
 use super::nerve::{Will, control, overrule, panic_test, reaction, steps_up};
@@ -12,9 +13,11 @@ use super::{Once, Party, Who, counted};
 use crate::book::{Book, rule};
 use crate::muster::pieces_for;
 use crate::troops::Round;
+use linstock_core::firefight::Firefight;
 use linstock_core::form::Filled;
 use linstock_core::measure::HAIR;
 use linstock_core::odds::{Chances, Procedure, Resolvable};
+use linstock_core::terrain::Terrain;
 use linstock_core::text::inches;
 use linstock_core::{Asked, Play, Problem, Side, say};
 
@@ -50,6 +53,16 @@ impl Question<'_, '_> {
 }
 
 pub fn build(book: Book, name: &str, given: &Filled) -> Result<Box<dyn Resolvable>, Problem> {
+    if name == "firefight" {
+        let parties =
+            [party(&book, given, "first", Side::FIRST)?, party(&book, given, "second", Side::SECOND)?];
+        let lie = |key| Lie { cover: given.get::<Terrain>(key).into_iter().collect(), ..lie(given) };
+        return Ok(Box::new(Firefight(Exchange::new(
+            book,
+            parties,
+            ["first-cover", "second-cover"].map(lie),
+        )?)));
+    }
     let situation = Situation { book, name: name.to_owned(), given: given.clone() };
     situation.answer(Question::Sound)?;
     Ok(Box::new(situation))
@@ -63,7 +76,7 @@ impl Resolvable for Situation {
     }
 
     fn chances(&self) -> Chances {
-        let mut chances = Chances { exact: true, outcomes: Vec::new() };
+        let mut chances = Chances::default();
         self.answer(Question::Odds(&mut chances)).expect("the situation was found sound");
         chances
     }

@@ -5,6 +5,7 @@ pub mod aimed;
 pub mod catalogue;
 pub mod charge;
 pub mod fire;
+mod firefight;
 pub mod going;
 pub mod losses;
 pub mod melee;

@@ -32,6 +32,7 @@ fn unit(part: &str, kinds: &[&str], details: &[&str]) -> Vec<Field> {
                 4,
             ),
             "wounds" => Field::whole(name, "Wounds that its senior officer already has", 0, 0, 2),
+            "cover" => Field::word(name, "Its cover", &COVER),
             "muskets" => Field::flag(name, "It has smoothbores", false),
             "column" => Field::flag(name, "In column", false),
             "prone" => Field::flag(name, "Lying down", false),
@@ -120,8 +121,15 @@ pub fn forms() -> Vec<(&'static str, Form)> {
     let hurt = unit("unit", &["regiment", "guns"], &["pieces", "hits", "officers", "wounds"]);
     let brigadier = vec![Field::flag("brigadier", "A brigadier is free and in reach", false)];
     let downhill = vec![Field::flag("downhill", "The charge came from higher ground", false)];
+    let regiment = |part| {
+        let officers = Field::whole(&format!("{part}-officers"), "Its own officers", 3, 0, 3);
+        [unit(part, &[], &["pieces", "muskets", "prone", "cover"]), vec![officers]].concat()
+    };
+    let firefight =
+        [vec![Field::inches("range", "Range", 8.0, 150.0)], regiment("first"), regiment("second")];
     vec![
         ("fire", form("A regiment's volley", rule::fire_dice, &[firer, target(), lie_fields(8.0)])),
+        ("firefight", form("Two regiments trade fire", rule::react_counter, &firefight)),
         (
             "gun",
             form(
@@ -190,7 +198,9 @@ pub fn party(book: &Book, given: &Filled, part: &str, side: Side) -> Result<Part
     }
     // A section's own officer is one, so the usual three must not give it a captain unasked.
     let joined = if troops.is_gunners() { officers == 2 } else { troops.is_regiment() && officers > 3 };
-    let name = ["the firer", "the target", "the charger"].into_iter().find(|name| name.ends_with(part));
+    let name = ["the firer", "the target", "the charger", "the first", "the second"]
+        .into_iter()
+        .find(|name| name.ends_with(part));
     let leader = Who::Part(if troops.is_gunners() { "the captain" } else { "the brigadier" });
     Ok(Party { leader: joined.then_some((leader, 0)), ..Party::alone(name.unwrap_or("the unit"), troops) })
 }

@@ -2,11 +2,13 @@
 
 use super::assault::{Assault, Fight, Onset, Upshot};
 use super::fire::{Haste, Lie, Support, Toll, Volley};
+use super::firefight::Exchange;
 use super::scouting::{self, FirstTurn, Scouts};
 use super::test::{Strength, Test};
 use crate::book::{Book, MOST, rule};
 use crate::formation::{Asking, Formation};
 use crate::troops::{Arms, Class, Foot, Gun, Troops};
+use linstock_core::firefight::Firefight;
 use linstock_core::form::{Field, Filled, Form};
 use linstock_core::measure::{HAIR, TABLE_LIMIT};
 use linstock_core::odds::{Ranked, Resolvable, named, one_stage};
@@ -16,6 +18,7 @@ use linstock_core::{Problem, RuleId, Side};
 
 const SKILLS: [&str; 3] = ["trained", "conscript", "veteran"];
 const MOTIVATIONS: [&str; 3] = ["confident", "reluctant", "fearless"];
+const COVER: [&str; 5] = ["none", "woods", "village", "wall", "hedge"];
 const FORMATIONS: [&str; 6] = ["line", "two-ranks", "column", "square", "wedge", "loose"];
 
 /// The fields that describe one unit, named `PART` and `PART-...`.
@@ -32,6 +35,7 @@ fn unit_fields(part: &str, more: &[&str]) -> Vec<Field> {
             "began" => Field::whole(key, "Stands that it began the battle with, if more", 0, 0, MOST.into()),
             "commander" => Field::flag(key, "The army's commander has joined it", false),
             "doubled" => Field::flag(key, "It moved at the double", false),
+            "cover" => Field::word(key, "Its cover", &COVER),
             "routing" => Field::flag(key, "Routing", false),
             _ => Field::flag(key, "Pinned", false),
         }
@@ -44,7 +48,7 @@ fn unit_fields(part: &str, more: &[&str]) -> Vec<Field> {
 }
 
 fn cover_field() -> Field {
-    Field::word("cover", "The cover of the unit attacked", &["none", "woods", "village", "wall", "hedge"])
+    Field::word("cover", "The cover of the unit attacked", &COVER)
 }
 
 pub fn forms() -> Vec<(&'static str, Form)> {
@@ -87,8 +91,11 @@ pub fn forms() -> Vec<(&'static str, Form)> {
         Field::flag("commander", "The army's commander has joined it", false),
     ];
     let desert = [Field::flag("desert", "In the desert", false)];
+    let [first, second] =
+        ["first", "second"].map(|part| unit_fields(part, &["motivation", "arms", "commander", "cover"]));
     vec![
         ("fire", form("One unit shoots at another", rule::fire_weapons, &[&firer, &target, &shot])),
+        ("firefight", form("Two units trade fire", rule::fire_weapons, &[&shot[..1], &first, &second])),
         (
             "assault",
             form("A whole assault", rule::assault_sequence, &[&charger, &charged, &charge, &support]),
@@ -254,6 +261,15 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Result<Box<dyn Resolvabl
             };
             let shot = Volley::shot(&book, &firer, &target, lie, haste)?;
             volley(shot, target.stands, book.fire_pin.hits, ["pinned", "not pinned"])
+        }
+        "firefight" => {
+            let units = [
+                troops(&book, given, "the first", Side::FIRST)?,
+                troops(&book, given, "the second", Side::SECOND)?,
+            ];
+            let cover =
+                ["first-cover", "second-cover"].map(|key| given.get::<Terrain>(key).into_iter().collect());
+            Box::new(Firefight(Exchange::new(book, units, cover, given.number("range"))?))
         }
         "defensive-fire" => {
             let Onset { attacker, defender, supports, .. } = onset(&book, given)?;

@@ -4,6 +4,7 @@
 pub mod assault;
 pub mod catalogue;
 pub mod fire;
+mod firefight;
 pub mod scouting;
 pub mod strike;
 pub mod test;

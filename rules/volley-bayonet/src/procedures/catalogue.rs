@@ -3,6 +3,7 @@
 use super::charge::Charge;
 use super::engagement::{Engaged, Engagement};
 use super::fire::{Lie, Mode, Volley, falling_back};
+use super::firefight::Exchange;
 use super::melee::{Melee, Winner};
 use super::morale::{Failure, MoraleTest};
 use super::{Factor, Who, rolls};
@@ -10,6 +11,7 @@ use crate::book::{Book, rule};
 use crate::muster::lookups;
 use crate::scale::{Laws, Scale};
 use crate::troops::{Arm, Disorder, Formation, Piece, Quality, Troops};
+use linstock_core::firefight::Firefight;
 use linstock_core::form::{Field, Filled, Form};
 use linstock_core::odds::{Chances, Procedure, Resolvable, named, one_stage};
 use linstock_core::terrain::{Terrain, Terrains};
@@ -76,6 +78,17 @@ fn contact_fields() -> Vec<Field> {
         .concat()
 }
 
+fn firefight_fields() -> Vec<Field> {
+    let stand = |part: &str| {
+        let mut fields = stand_fields(part, &["morale", "dedicated-guns"]);
+        fields.push(Field::flag(&format!("{part}-stationary"), "Stationary", true));
+        fields.push(Field::word(&format!("{part}-cover"), "Its cover", &COVER));
+        fields
+    };
+    [vec![scale_field(), Field::inches("range", "Range", 2.0, 1200.0)], stand("first"), stand("second")]
+        .concat()
+}
+
 pub fn forms() -> Vec<(&'static str, Form)> {
     let form = |title: &str, rule: linstock_core::RuleId, fields: &[Vec<Field>]| Form {
         rule: Some(rule.as_str().to_owned()),
@@ -107,6 +120,7 @@ pub fn forms() -> Vec<(&'static str, Form)> {
                 &[scale(), stand_fields("firer", &firer), stand_fields("target", &[]), fire],
             ),
         ),
+        ("firefight", form("Two stands trade fire", rule::fire_line, &[firefight_fields()])),
         (
             "morale",
             form(
@@ -253,6 +267,7 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Result<Box<dyn Resolvabl
     let either = |yes: &'static str, no: &'static str| move |it: bool| if it { yes } else { no };
     Ok(match name {
         "fire" => fire(&laws, given)?,
+        "firefight" => firefight(laws, given)?,
         "morale" => morale(&laws, given)?,
         "charge" => Box::new(WholeCharge { engagement: contact(&laws, given)?, laws }),
         "melee" => melee(&laws, &contact(&laws, given)?),
@@ -295,6 +310,12 @@ fn fire(laws: &Laws, given: &Filled) -> Result<Box<dyn Resolvable>, Problem> {
     volley.saves.extend((given.flag("falls-back") && target.is_mounted()).then(|| falling_back(laws)));
     let book = laws.book.clone();
     Ok(named(volley, move |_, state| target.suffers(&book, mode, state.hits)))
+}
+
+fn firefight(laws: Laws, given: &Filled) -> Result<Box<dyn Resolvable>, Problem> {
+    let stands = [troops(&laws, given, "first", Side::FIRST)?, troops(&laws, given, "second", Side::SECOND)?];
+    let cover = ["first-cover", "second-cover"].map(|key| given.get::<Terrain>(key).into_iter().collect());
+    Ok(Box::new(Firefight(Exchange::new(laws, stands, cover, given.number("range"))?)))
 }
 
 fn morale(laws: &Laws, given: &Filled) -> Result<Box<dyn Resolvable>, Problem> {
