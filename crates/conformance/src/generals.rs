@@ -64,6 +64,6 @@ pub fn is_decisive_and_even(shelf: Shelf, id: &str) {
 /// In each of 30 battles, the two sides' shares of loss must add up to a tenth.
 pub fn always_fights(shelf: Shelf, id: &str) {
     for verdict in battles(shelf, id, 30, |_| [General::Regular; 2]) {
-        assert!(verdict.losses[0] + verdict.losses[1] >= 0.1, "{id}: {verdict:?}");
+        assert!(verdict.losses[0] + verdict.losses[1] >= 0.1 - 1e-9, "{id}: {verdict:?}");
     }
 }

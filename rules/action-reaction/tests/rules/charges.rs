@@ -77,8 +77,9 @@ fn the_map_gives_the_chargers_number() {
     assert_eq!(hits(duel(8), ""), 4);
     assert_eq!(hits(duel(8).belt("hill", 30, 42), "1"), 5);
     // On one slope, Maine is the nearer to the next contour. Far below it, neither is the higher.
-    assert_eq!(hits(duel(8).belt("hill", 10, 70).belt("hill", 20, 38), ""), 5);
-    assert_eq!(hits(duel(8).belt("hill", 10, 70).belt("hill", 20, 30), ""), 4);
+    let slope =
+        |y: u8| duel(8).belt("hill", 10, 70).terrain("hill", &format!("at = [60, {y}]\nsize = [40, 10]"));
+    assert_eq!([33, 25].map(|y| hits(slope(y), "")), [5, 4]);
     assert_eq!(hits(duel(8).line("wall", 48.3), ""), 3);
     let turned = field().blue("Maine", 60, 40, "men = 400").grey("Texas", 60, 49, "men = 400, facing = 0");
     assert_eq!(hits(turned, ""), 6);

@@ -69,3 +69,15 @@ fn fire_from_behind_is_better() {
         8
     );
 }
+
+#[test]
+fn the_contours_of_the_historical_hills_lie_one_upon_another() {
+    for (id, top, contours) in [("little-round-top", [8.0, 34.0], 4), ("brawners-farm", [26.0, 28.0], 5)] {
+        let draft = linstock_core::scenario::Draft::read(&SHELF.scenario(id).unwrap()).unwrap();
+        assert_eq!(
+            linstock_field::Land::new(&draft.scenario).level(linstock_core::Point::new(top[0], top[1])),
+            contours,
+            "{id}"
+        );
+    }
+}
