@@ -51,7 +51,8 @@ impl Marches<'_> {
             return Some(Action::order(JOIN, wave, None));
         }
         let (zeal, mut ways) = (zeal(self, self.scope.side).sqrt(), Vec::new());
-        for unit in self.own().filter(|_| self.general != General::Hold) {
+        let walled = |unit| self.general == General::Regular && zeal <= 1.0 && self.is_garrison(unit);
+        for unit in self.own().filter(|&unit| self.general != General::Hold && !walled(unit)) {
             for (target, bearing) in look.quarry(unit) {
                 let plain = Declaration::plain(unit, target, bearing);
                 let Ok((_, march)) = look.run_up(&plain) else { continue };

@@ -75,6 +75,12 @@ impl Marches<'_> {
                 }
             }
             (General::Rush, _) => Order::Assault(goal),
+            // A charge would give up its walls.
+            (_, Order::Hold)
+                if in_place && goal == enemy && formed.iter().all(|&unit| self.is_garrison(unit)) =>
+            {
+                return None;
+            }
             (_, Order::Assault(_)) if look.bound(brigade).0 == 0 => return None,
             _ if (attacks && !(in_place && gap > IN_PLACE && now == Order::Hold && goal == enemy))
                 || tempted() =>

@@ -69,7 +69,7 @@ impl Marches<'_> {
     }
 
     /// Whether a unit is in a fort, or in works or a trench that cover an objective.
-    fn is_garrison(&self, unit: UnitId) -> bool {
+    pub(super) fn is_garrison(&self, unit: UnitId) -> bool {
         let (look, rect) = (self.look(), self.map().rect(unit));
         let kinds = self.map().land().cover(rect, rect.world(0.0, LONG_WAY));
         let guards =

@@ -29,6 +29,8 @@ use std::cell::OnceCell;
 const PRUDENCE: Inches = 0.8;
 /// A move shorter than this is not worth its dice.
 const SHUFFLE: Inches = 0.9;
+/// Nor is one this short worth spoiling the aim of guns that have a target.
+const PROLONGE: Inches = 3.0;
 /// A general keeps his troops this far inside his radius.
 const SLACK: Inches = 2.0;
 /// What an objective that wins the battle outright counts for, in points.
@@ -286,8 +288,11 @@ impl Doctrine for Marches<'_> {
 
     fn way_to(&self, unit: UnitId, goal: Goal) -> Plan {
         let (plan, from) = (self.drilled().way_to(self.map(), unit, goal), self.map().pose(unit));
+        let (look, gone) = (self.look(), plan.end.at().distance(from.at()));
+        let laid =
+            || look.bare(unit).is_unlimbered() && look.shots(unit).is_ok_and(|shots| !shots.is_empty());
         let shuffles =
-            plan.end.at().distance(from.at()) < SHUFFLE && plan.end.ahead().dot(from.ahead()) > 0.99;
+            (gone < SHUFFLE && plan.end.ahead().dot(from.ahead()) > 0.99) || (gone < PROLONGE && laid());
         if shuffles { Plan { legs: Vec::new(), end: from, ..plan } } else { plan }
     }
 

@@ -72,3 +72,12 @@ fn he_brings_infantry_up_by_a_tactical_march_and_keeps_a_garrison_in_its_fort() 
         post
     );
 }
+
+#[test]
+fn he_keeps_a_garrison_behind_its_walls() {
+    for seed in 1..=3 {
+        let story = linstock_conformance::golden(SHELF, "fort-gregg", seed);
+        assert!(story.contains("12th and 16th Mississippi fires"), "seed {seed}");
+        assert!(!story.contains("12th and 16th Mississippi charges"), "seed {seed}");
+    }
+}
