@@ -180,3 +180,18 @@ fn a_d10_may_be_typed_as_the_0_that_it_shows_but_a_d6_may_not() {
     assert_eq!([&volley["dice"], &volley["outcome"]], [&json!([10, 1]), &json!("1 hit")]);
     desk.refuses("resolve volley-bayonet fire --dice 0,1", &["die 1 cannot show 0"]);
 }
+
+#[test]
+fn a_generated_scenario_is_sound_and_follows_from_its_seed() {
+    let (desk, line) =
+        (Desk::new(), "generate ga-pa points=600 kind=river-crossing second=russians --seed 1");
+    let file = desk.words(line);
+    assert_eq!(file, desk.words(line));
+    assert!(
+        desk.write("river.toml", file)
+            .words("check river.toml")
+            .contains("Swedes and Russians: river crossing")
+    );
+    desk.refuses("generate ga-pa points=50", &["from 200 to 2000"]);
+    desk.refuses("generate on-war", &["no pre-battle sequence"]);
+}
