@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { RuleChip } from "../common/Book";
-import { Thrown, Workings } from "../panel/Working";
+import { Grounds, Thrown, Workings } from "../panel/Working";
 import type { Dispatch } from "../wire";
 
 /** What has been settled and rolled. An event with dice opens to its working. */
@@ -10,7 +9,7 @@ export function Story({ events }: { events: Dispatch[] }): JSX.Element | null {
     <ul class="told">
       {events.map((event, nth) => (
         <li key={nth} class="dispatch">
-          {event.text} <Thrown event={event} /> <RuleChip rule={event.rule} />
+          {event.text} <Thrown event={event} /> <Grounds event={event} />
           {event.working.length > 0 && (
             <details>
               <summary class="link">why?</summary>

@@ -27,7 +27,8 @@ function kept<Value>(key: string, usual: Value): Signal<Value> {
 }
 
 export const preferences = {
-  yardstick: kept<Yardstick>("yardstick", "inches"),
+  /** A game with no measure of its own is in inches. */
+  yardstick: kept<Yardstick>("yardstick", "own"),
   /** How long playback takes, against the usual; 0 for none. */
   pace: kept("pace", 1),
   /** Whether the table is hidden while hot-seat players with secrets change places. */

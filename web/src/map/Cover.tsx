@@ -29,7 +29,7 @@ const PLANTINGS: Partial<Record<Terrain, Planting>> = {
   broken: { gap: 1.25, jitter: 0.85, size: 1, symbols: ["rock", "scrub", "rock"] },
   boulders: { gap: 1.15, jitter: 0.8, size: 1.1, symbols: ["boulder-0", "boulder-1", "boulder-0", "rock"] },
 };
-const CLEARED: Terrain[] = ["crops", "boulders", "building", "village", "town", "fort"];
+const CLEARED: Terrain[] = ["crops", "boulders", "building", "village", "town", "fort", "trench"];
 /** Where woods cover most of the table, their trees stand this much farther apart. */
 const THINNING = 1.75;
 

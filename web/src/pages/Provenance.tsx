@@ -2,18 +2,17 @@ import type { JSX } from "preact";
 import { Prose } from "../common/bits";
 import type { Setting } from "../wire";
 
-/** Where a scenario and its rules come from, and what in them is unconfirmed. */
-export function Provenance({ setting: { scenario, about } }: { setting: Setting }): JSX.Element {
+/** Where a scenario comes from, and what in it is unconfirmed. */
+export function Provenance({ setting: { scenario } }: { setting: Setting }): JSX.Element {
   return (
     <details class="provenance">
-      <summary>Notes, sources and credit</summary>
+      <summary>Notes and sources</summary>
       {scenario.notes && <Prose text={scenario.notes} />}
       <ul>
         {scenario.sources.map((source) => (
           <li key={source}>{source}</li>
         ))}
       </ul>
-      <p>{about.credit}</p>
     </details>
   );
 }

@@ -40,6 +40,7 @@ function Story({ setting }: { setting: Setting }): JSX.Element {
       <div class="reading">
         <Prose text={scenario.briefing} />
       </div>
+      <p class="authorship">{about.credit}</p>
       <Miniature scenario={scenario} tokens={tokens} />
       <details class="provenance primer">
         <summary>How {about.title} works</summary>

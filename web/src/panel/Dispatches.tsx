@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { RuleChip } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { chapters } from "../game/history";
 import { useTable } from "../table/context";
 import { chapterTitle } from "../table/Replay";
 import type { Dispatch } from "../wire";
 import { digest, episodes, type Item } from "./digest";
-import { Sentence, Thrown, Workings } from "./Working";
+import { Grounds, Sentence, Thrown, Workings } from "./Working";
 
 /** How many sides' turns or cards are listed at first, and with each request for more. */
 const PAGE = 4;
@@ -32,7 +31,7 @@ export function Entry({ event, beat }: { event: Dispatch; beat?: number }): JSX.
         <p>
           <Sentence event={event} /> {!open && <Thrown event={event} />}
           <span class="asides">
-            <RuleChip rule={event.rule} />
+            <Grounds event={event} />
             {event.working.length > 0 && (
               <Disclose open={open} set={setOpen}>
                 why?

@@ -2,6 +2,7 @@ import { createContext, Fragment, type JSX } from "preact";
 import { useContext, useId } from "preact/hooks";
 import { Said, useBook, useUnit } from "../common/Book";
 import { Switch } from "../common/bits";
+import { Typed } from "../common/Typed";
 import { titled } from "../common/words";
 import { useTable } from "../table/context";
 import type { Field, FieldKind, JsonValue } from "../wire";
@@ -31,14 +32,14 @@ function NumberField({ label, kind, value, set }: Props<"number">): JSX.Element 
         <Said text={label} />
         {kind.inches && ` (${unit.name})`}
       </span>
-      <input
+      <Typed
         type="number"
         required
         min={tidy(kind.min * per)}
         max={tidy(kind.max * per)}
         step={kind.whole && per === 1 ? 1 : "any"}
         value={typeof value === "number" ? tidy(value * per) : ""}
-        onChange={({ currentTarget: { valueAsNumber: typed } }) =>
+        commit={({ valueAsNumber: typed }) =>
           set(Number.isNaN(typed) ? null : kind.whole && per !== 1 ? Math.round(typed / per) : typed / per)
         }
       />
@@ -139,8 +140,8 @@ function PointField({ label, value, set }: Omit<Props, "kind">): JSX.Element {
       <legend>
         <Said text={label} />
       </legend>
-      <NumberField label="Across" kind={along(width)} value={x} set={(to) => set([to, y])} />
-      <NumberField label="Up" kind={along(depth)} value={y} set={(to) => set([x, to])} />
+      <NumberField label="From the left" kind={along(width)} value={x} set={(to) => set([to, y])} />
+      <NumberField label="From the bottom" kind={along(depth)} value={y} set={(to) => set([x, to])} />
       {!pinned && <PickOnMap set={set} />}
     </fieldset>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { RuleChip, Said } from "../common/Book";
 import { coatOf, count } from "../common/words";
+import { actors, together } from "../game/together";
 import { outline } from "../map/footprint";
 import { placed } from "../map/geometry";
 import { useTable } from "../table/context";
@@ -115,12 +116,16 @@ export function Orders({ choices }: { choices: Choice[] }): JSX.Element {
 export function GroupOrders({ cards }: { cards: UnitCard[] }): JSX.Element {
   const { game } = useTable();
   const choices = cards.flatMap(({ actions }) =>
-    actions.filter((one) => one.target === null && !one.refusal),
+    actions.filter((one) => one.target === null && !one.refusal && actors(one.action) <= 1),
   );
   const shared = [...new Set(choices.map(({ label }) => label))]
     .map((label) => ({ label, all: choices.filter((one) => one.label === label) }))
     .filter(({ all }) => all.length > 1);
   const give = async (all: Choice[]): Promise<void> => {
+    // As one action they may cost less, where orders are counted.
+    const action = together(all.map((one) => one.action));
+    const preview = action && (await game.seat.preview({ type: "action", action }).catch(() => null));
+    if (action && preview?.action && !preview.refusal) return void (await game.act(action));
     for (const { action } of all) if (!(await game.act(action))) return;
   };
   return (

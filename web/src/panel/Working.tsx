@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Cite, OriginOf, Said } from "../common/Book";
+import { Cite, OriginOf, RuleChip, Said, useBook } from "../common/Book";
 import { Die } from "../common/Die";
 import { coatOf, cutAtNames, plusOrMinus } from "../common/words";
 import { telling } from "../game/history";
@@ -26,6 +26,15 @@ export function Thrown({ event }: { event: Dispatch }): JSX.Element {
       ))}
     </>
   );
+}
+
+/** The rule behind an event. A result that was read from a table of ours is not shown as the author's. */
+export function Grounds({ event }: { event: Dispatch }): JSX.Element {
+  const { rules } = useBook();
+  const isOurs = (rule: string | null): boolean =>
+    ["house", "user"].includes(rules.get(rule ?? "")?.origin ?? "");
+  const table = telling(event).find(({ rule }) => isOurs(rule))?.rule;
+  return <RuleChip rule={isOurs(event.rule) ? event.rule : (table ?? event.rule)} />;
 }
 
 /** Modifiers and dice, each a click from its rule. */

@@ -22,7 +22,7 @@ export function HousePicker({ ruleset, chosen, choose }: Props): JSX.Element {
         aria-label="House rules"
         onChange={({ currentTarget }) => choose(sets[currentTarget.selectedIndex - 1])}
       >
-        <option selected={!chosen}>No house rules</option>
+        <option selected={!chosen}>Linstock's numbers</option>
         {sets.map((set, nth) => (
           <option key={nth} selected={isChosen(set)}>
             {set.name}

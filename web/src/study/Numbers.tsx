@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Switch } from "../common/bits";
+import { Typed } from "../common/Typed";
 
 type Props = {
   /** Where it is within its rule, in a house-rule file's words. */
@@ -26,14 +27,14 @@ function Box({ path, value, usual, set }: Props): JSX.Element {
   };
   const changed = !same(value, usual);
   return (
-    <input
+    <Typed
       type="text"
       aria-label={path.join(" ")}
       class={changed ? "changed" : undefined}
       title={changed ? `Linstock's is ${shown(usual)}` : undefined}
       size={Math.max(shown(value).length, 2)}
       value={shown(value)}
-      onChange={({ currentTarget }) => set(read(currentTarget.value))}
+      commit={(box) => set(read(box.value))}
     />
   );
 }

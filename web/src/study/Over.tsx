@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Said } from "../common/Book";
 import { Problem } from "../common/bits";
+import { Typed } from "../common/Typed";
 import { useAnswer } from "../common/useAnswer";
 import { capital } from "../common/words";
 import type { Answers } from "../panel/answers";
@@ -28,11 +29,11 @@ export function Over({ field, situation, reckon }: Props): JSX.Element {
           {ENDS.map((end) => (
             <label key={end} class="field-row">
               {capital(end)}
-              <input
+              <Typed
                 type="number"
                 step="any"
                 value={span[end]}
-                onChange={({ currentTarget }) => setSpan({ ...span, [end]: currentTarget.valueAsNumber })}
+                commit={(box) => setSpan({ ...span, [end]: box.valueAsNumber })}
               />
             </label>
           ))}
