@@ -19,7 +19,8 @@ const RELIEVED: Inches = 5.0;
 const LATE: u16 = 6;
 
 impl Orders<'_> {
-    /// Sends the light infantry as far forward as it can go unseen, and hides it there.
+    /// Sends the light infantry as far forward as it can go unseen, and hides it there. It will soon be found, but
+    /// in a safer place it would miss the battle.
     pub(super) fn lay_ambush(&mut self, general: General) {
         let look = self.look();
         let idle = |&unit: &UnitId| {
@@ -30,7 +31,7 @@ impl Orders<'_> {
                 && look.in_zone(self.trial.side(), &look.rect(unit))
         };
         for unit in look.armies.of(self.trial.side()).filter(idle).collect::<List>() {
-            if self.trial.field.covert(unit).is_some_and(|forward| self.trial.give(forward)) {
+            if self.trial.field.covert(unit, false).is_some_and(|forward| self.trial.give(forward)) {
                 self.adopt(unit, Posture::Fighting);
                 self.trial.give(Action::order(HIDE, unit, None));
             }

@@ -57,7 +57,7 @@ impl Field {
 
     pub(super) fn scouting(&self, unit: UnitId) -> Vec<Choice> {
         let forward = self
-            .covert(unit)
+            .covert(unit, true)
             .map(|action| Choice::new("Go forward, out of sight", action, rule::deploy_forward, None));
         let (label, order) = if self.roster[unit].lurks { ("Do not hide", REVEAL) } else { ("Hide", HIDE) };
         [self.order(label, order, unit, rule::deploy_hidden)].into_iter().chain(forward).collect()

@@ -106,9 +106,9 @@ impl Field {
         })
     }
 
-    /// Takes light troops forward unseen, as nearly straight ahead and as far as they can go, and by choice to
-    /// where they will stay so.
-    pub fn covert(&self, unit: UnitId) -> Option<Action> {
+    /// Takes light troops forward unseen, as nearly straight ahead and as far as they can go, but if `wary`, by
+    /// choice to where they will stay so.
+    pub fn covert(&self, unit: UnitId, wary: bool) -> Option<Action> {
         let (map, side) = (self.table.map.as_ref()?, self.armies.side(unit));
         let (strip, rect, outlook) = (self.strip(side), map.rect(unit), self.armies.outlook(side));
         let (front, ahead) = (outlook.advance(rect).1, strip.first.ahead);
@@ -122,9 +122,9 @@ impl Field {
         places.retain(|&at| outlook.margin(&rect.at(at)) >= ends && !(sent && at.distance(goal) > now - 0.1));
         places.sort_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)));
         let action = |at| Action::Deploy { places: vec![Placing { unit, to: map.pose(unit).moved_to(at) }] };
-        let lasting = places.iter().filter(|&&at| self.stays_unseen(map, unit, &rect.at(at)));
+        let lasting = places.iter().filter(|&&at| wary && self.stays_unseen(map, unit, &rect.at(at)));
         // Troops already in such a place are not offered a worse one.
-        let any = places.iter().filter(|_| !sent);
+        let any = places.iter().filter(|_| !wary || !sent);
         lasting
             .chain(any)
             .map(|&at| action(at))
