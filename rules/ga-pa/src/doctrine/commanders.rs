@@ -118,8 +118,12 @@ impl Staff<'_> {
         };
         let mut options: Vec<_> = agenda.into_iter().filter_map(weigh).collect();
         options.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // With OE to spare he joins his troops first, so that he goes on with them and steadies them.
+        let leads =
+            self.general == General::Regular && !is_chief && left > 2 && look.roster[leader].with.is_none();
         let take = |(_, reaches, scheme): &(f64, bool, Scheme)| {
-            if *reaches { self.word(scheme) } else { self.join(leader, scheme) }
+            let ride = (leads || !reaches).then(|| self.join(leader, scheme)).flatten();
+            ride.or_else(|| reaches.then(|| self.word(scheme))?)
         };
         options.iter().take(TRIED).find_map(take).or_else(|| (!is_chief).then(|| self.keep_up(leader))?)
     }

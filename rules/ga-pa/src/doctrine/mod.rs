@@ -3,6 +3,7 @@
 
 mod answers;
 mod commanders;
+mod horse;
 mod marches;
 mod schemes;
 mod worth;
@@ -19,7 +20,9 @@ use linstock_field::{Map, Rect};
 use linstock_general::blind;
 
 /// He attacks until he is this many times as far ahead as it takes to win.
-const SAFE_LEAD: f64 = 2.0;
+const SAFE_LEAD: f64 = 1.5;
+/// How much harm to the enemy counts for after that: he has a won battle to lose.
+const CAREFUL: f64 = 0.3;
 /// How much harm to the enemy counts for while he attacks, and what that gains by the last turn.
 const EAGER: f64 = 1.15;
 const DESPERATE: f64 = 1.0;
@@ -51,7 +54,7 @@ impl<'a> Staff<'a> {
             look.armies.scenario.turns - look.roster.turn + 1,
         );
         let zeal = match lead {
-            _ if lead >= SAFE_LEAD * margin || (lead >= margin && left <= 2) => 1.0,
+            _ if lead >= SAFE_LEAD * margin || (lead >= margin && left <= 2) => CAREFUL,
             _ if lead >= margin => EAGER,
             _ => EAGER + DESPERATE / f64::from(left),
         };

@@ -22,11 +22,15 @@ const WORTH_IT: f64 = 0.02;
 const ENGAGED: f64 = 2.5;
 /// Guns come to this share of their long range.
 const TELLING: f64 = 0.75;
+/// Those that can be moved by hand, and have nothing to fire at, are run up to this share.
+const MASKED: f64 = 0.3;
 /// In moves: an enemy this near is answered even by troops who are defending; and one this near leaves no time
 /// for a key feature, though it is within so many.
 const NEAR: f64 = 2.0;
 const UPON: f64 = 1.5;
 const HANDY: f64 = 3.0;
+/// Foot answer an enemy from farther off, since their steady lines do best by going in.
+const NEAR_FOOT: f64 = 4.0;
 /// What a wasted turn costs a unit that is about to take a key feature, as a share of that.
 const GROUND: f64 = 0.05;
 /// Horse wait for their chance at this share of their move from the enemy.
@@ -134,6 +138,13 @@ impl Staff<'_> {
                 Intent::Change(Formation::Line)
             }
             Formation::Limbered => go,
+            _ if self.general == General::Regular
+                && rate > 0.0
+                && gap > range * MASKED
+                && self.look.usual_shot(unit) == Ok(None) =>
+            {
+                Intent::Go { to, short: range * MASKED, foe: true }
+            }
             _ if gap <= range || content => Intent::Hold,
             _ if gap > range / TELLING + ENGAGED * rate => Intent::Change(Formation::Limbered),
             _ if rate == 0.0 => Intent::Hold,
@@ -192,14 +203,17 @@ impl Staff<'_> {
         }
         let Some((foe, gap)) = nearest else { return toward_prize(f64::MAX).unwrap_or(Intent::Hold) };
         let engaged = gap <= ENGAGED * self.inches(self.look.book().move_rates.foot);
+        let near = if troops.arm() == Arm::Foot { NEAR_FOOT } else { NEAR };
         if let Some(charge) = charge {
             return charge;
-        } else if regular && mends && (pauses || gap <= NEAR * rate) {
+        } else if regular && self.draws_off(unit, troops, foe, gap) {
+            return Intent::Withdraw;
+        } else if regular && (self.is_in_reserve(troops, gap) || (mends && (pauses || gap <= NEAR * rate))) {
             return Intent::Hold;
         } else if let Some(go) = toward_prize(HANDY * rate).filter(|_| regular && gap > UPON * rate) {
             return go;
         } else if regular
-            && ((self.zeal <= 1.0 && gap > NEAR * rate)
+            && ((self.zeal <= 1.0 && gap > near * rate)
                 || (self.leading && self.is_well_posted(unit, troops, foe)))
         {
             return Intent::Hold;
@@ -214,17 +228,6 @@ impl Staff<'_> {
         } else {
             Intent::Go { to: theirs.nearest(at), short, foe: true }
         }
-    }
-
-    /// Horse get out from under steady muskets, if a step back will do it.
-    fn should_withdraw(&self, unit: UnitId, troops: &Troops, foe: UnitId, gap: Inches) -> bool {
-        let (book, enemy) = (self.look.book(), self.look.troops(foe));
-        let (range, back) =
-            (self.inches(enemy.values.range), self.inches(troops.rate(book)) / book.cmd_orders.awkward);
-        let before = self.map.rect(unit).local(self.at(foe)).y > 0.0
-            && !self.map.rect(foe).has_behind_front(self.at(unit));
-        let outgunned = enemy.state.is_ordered() && troops.arm() == Arm::Horse;
-        enemy.arm() == Arm::Foot && outgunned && before && gap <= range && gap + back > range
     }
 
     fn is_well_posted(&self, unit: UnitId, troops: &Troops, foe: UnitId) -> bool {

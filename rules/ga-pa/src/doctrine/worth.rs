@@ -1,7 +1,7 @@
 //! What attacks are worth to a general, in points.
 
 use super::Staff;
-use crate::kinds::{Codes, Quality, Type};
+use crate::kinds::{Arm, Codes, Quality, Type};
 use crate::procedures::charge::{Affair, Onset, Wish};
 use crate::procedures::combat::{Fighter, Stance};
 use crate::recipe::Values;
@@ -15,6 +15,9 @@ const LOST: f64 = 1.3;
 const FLED: f64 = 0.85;
 const REDUCED: f64 = 0.55;
 const DISORDERED: f64 = 0.15;
+
+/// What it costs horse to end a fight, in disorder, near each other enemy.
+const EXPOSED: f64 = 0.05;
 
 /// All that bears on an attack's odds.
 type Key = (Onset, [(Type, Quality, Codes, Values, State, bool, Stance); 2], bool, Option<Wish>, bool);
@@ -63,5 +66,19 @@ impl Staff<'_> {
         };
         let wishes = if onset == Onset::Close { &[] } else { self.look.wishes(target, affair.flank) };
         wishes.iter().map(|&wish| net(Some(wish))).reduce(f64::min).unwrap_or_else(|| net(None))
+            - self.exposure(unit, target)
+    }
+
+    /// Even horse that win are left among the target's friends.
+    fn exposure(&self, unit: UnitId, target: UnitId) -> f64 {
+        if self.look.troops(unit).arm() != Arm::Horse {
+            return 0.0;
+        }
+        let (at, reach) = (self.at(target), self.inches(self.look.book().move_rates.horse));
+        let others = self
+            .foes
+            .iter()
+            .filter(|&&(foe, rect)| foe != target && !self.look.is_broken(foe) && rect.distance(at) < reach);
+        EXPOSED * others.count() as f64 * self.cost(unit) / self.zeal
     }
 }

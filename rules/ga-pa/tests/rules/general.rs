@@ -46,3 +46,15 @@ fn his_chief_sends_word_to_a_general_whom_the_smoke_has_cut_off() {
     table.overrule("Guns", "steps", 0);
     assert_eq!(table.advised().pop(), Some(table.word("recall", &["Chief"], Some("General"))));
 }
+
+#[test]
+fn he_keeps_his_horse_back_while_his_foot_have_far_to_go() {
+    let advances = |foot: &str| {
+        let trial = trial()
+            .leader(0, "Chief", [50.0, 48.0], "")
+            .red("Horse", 50, 50, HORSE)
+            .red("Other", 20, 50, foot);
+        first_ordered(&trial.blue("Foe", 50, 70, LINE).turns(12).begin()).contains(&"Horse".to_owned())
+    };
+    assert!(advances("light-guns") && !advances(LINE));
+}
