@@ -1,7 +1,9 @@
 //! The battle as the shared general sees it, and his wishes as one group move.
 //!
-//! Every march rolls dice, so he plans on a copy in which each goes its whole way, and sends them all together.
+//! Every march rolls dice, so he plans on a copy in which each goes its whole way, and sends together
+//! all that are sure of room.
 
+use super::room::{may_be_baulked, sure_of_room};
 use super::worth::{DP, POINT, volley_worth, wager};
 use crate::army::Terms;
 use crate::battle::{Field, Highest};
@@ -28,7 +30,7 @@ use std::cell::OnceCell;
 /// The inches that he gives up to avoid a DP.
 const PRUDENCE: Inches = 0.8;
 /// A move shorter than this is not worth its dice.
-const SHUFFLE: Inches = 0.9;
+pub const SHUFFLE: Inches = 0.9;
 /// Nor is one this short worth spoiling the aim of guns that have a target.
 const PROLONGE: Inches = 3.0;
 /// A general keeps his troops this far inside his radius.
@@ -97,6 +99,7 @@ impl<'a> Marches<'a> {
         if let Some(march) = self.tactical_march() {
             return Some(march);
         }
+        let start = self.field.clone();
         let (troops, rest): (List, List) = self
             .own()
             .filter(|&unit| self.is_free(unit))
@@ -112,6 +115,9 @@ impl<'a> Marches<'a> {
             (self.scope.side, self.general, if troops.is_empty() { rest } else { troops });
         if movers.iter().any(|&unit| self.is_free(unit)) {
             manoeuvre(&mut self, side, general);
+        }
+        if general == General::Regular {
+            self.moves = sure_of_room(start, self.moves);
         }
         for unit in movers
             .into_iter()
@@ -387,6 +393,9 @@ impl Doctrine for Marches<'_> {
             })
             .is_err()
         {
+            return false;
+        }
+        if self.general == General::Regular && may_be_baulked(from, &after, unit, &legs) {
             return false;
         }
         let before = std::mem::replace(&mut self.field, after);

@@ -4,6 +4,7 @@ mod combat;
 mod command;
 mod errands;
 mod marches;
+mod room;
 mod worth;
 
 use crate::battle::Field;

@@ -1,7 +1,9 @@
 //! The habits of the `regular` general.
 
 use crate::rig::*;
+use linstock_core::bout::fight;
 use linstock_core::contract::{General, Staging};
+use linstock_core::log::{Event, Log};
 
 const HILL: &str = "[[objectives]]\nname = 'the hill'\nat = [50, 60]\nheld-by = 'Grey'";
 
@@ -71,6 +73,19 @@ fn he_brings_infantry_up_by_a_tactical_march_and_keeps_a_garrison_in_its_fort() 
             .place("12th and 16th Mississippi"),
         post
     );
+}
+
+/// Fort Gregg is stormed by brigades in three lines. A long wheel may use up poor dice, but it leaves a trail.
+#[test]
+fn he_sends_no_rear_line_forward_without_room() {
+    let (start, mut log) = (built_in("fort-gregg").battle, Log::full());
+    for seed in 0..6 {
+        fight(start.fork().as_mut(), [General::Regular; 2], seed, &mut log).unwrap();
+    }
+    let marches = log.events.iter().filter(|event| event.rule.as_deref() == Some("bg.move.dice"));
+    let idle = |event: &&Event| event.trail.as_ref().is_none_or(|it| it.path.first() == it.path.last());
+    let (idle, all) = (marches.clone().filter(idle).count(), marches.count());
+    assert!(idle * 100 < all, "{idle} of {all} marches got nowhere");
 }
 
 #[test]
