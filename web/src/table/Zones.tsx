@@ -23,7 +23,16 @@ import type { Point, Zone, ZoneKind } from "../wire";
 import { useTable } from "./context";
 import { turningHandle } from "./Pointers";
 
-const BOTTOM_UP: ZoneKind[] = ["sight", "deployment", "reach", "range", "close-range", "command", "smoke"];
+const BOTTOM_UP: ZoneKind[] = [
+  "levelled",
+  "sight",
+  "deployment",
+  "reach",
+  "range",
+  "close-range",
+  "command",
+  "smoke",
+];
 
 /** A bank of smoke: billows round its edge, inked first and filled after so that only the outer line shows. */
 function Cloud({ points, scale }: { points: Point[]; scale: number }): JSX.Element {
@@ -115,7 +124,7 @@ export function Zones(): JSX.Element | null {
   const { zones, arrows: planned } = playback.view.value;
   const arrows = live ? planned : [];
   const shown = [...zones, ...(hand.overriding.value ? [] : (hand.glass.inspection.value?.zones ?? []))]
-    .filter((zone) => live || zone.kind === "smoke")
+    .filter((zone) => live || zone.kind === "smoke" || zone.kind === "levelled")
     .filter((zone) => zone.kind !== "sight" || preferences.sight.value)
     .sort((a, b) => BOTTOM_UP.indexOf(a.kind) - BOTTOM_UP.indexOf(b.kind));
   return (

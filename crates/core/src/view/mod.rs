@@ -136,6 +136,8 @@ pub enum ZoneKind {
     Sight,
     Command,
     Smoke,
+    /// Terrain that is gone, which is rubbed out.
+    Levelled,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -11,9 +11,14 @@ use crate::turn::Look;
 use linstock_core::contract::{Battle, Scope};
 use linstock_core::scenario::Unit;
 use linstock_core::terms::points;
+use linstock_core::terrain::Figure;
 use linstock_core::text::counted;
 use linstock_core::view::{Arrow, Badge, Colour, Meter, Standing, Symbol, Token, Tone, View, Zone, ZoneKind};
-use linstock_core::{Side, UnitId, say};
+use linstock_core::{Inches, Point, Side, UnitId, say};
+use linstock_field::geometry::segments;
+
+/// How far beyond its own width a line of works is drawn.
+const RUBBLE: Inches = 0.6;
 
 fn symbol(troops: &Troops) -> Symbol {
     match (troops.arm, troops.formation) {
@@ -50,10 +55,27 @@ impl Field {
             units: self.known().map(|unit| self.card(look, unit, scope)).collect(),
             meters: self.meters(look),
             cards: Vec::new(),
-            zones: Side::BOTH.into_iter().filter(deploys).map(zone).collect(),
+            zones: Side::BOTH.into_iter().filter(deploys).map(zone).chain(self.ruins()).collect(),
             arrows: self.arrows(),
             standing: self.standing(look),
         })
+    }
+
+    /// The ground that levelled works stood on: a fort's outline, or each straight length of a section.
+    fn ruins(&self) -> impl Iterator<Item = Zone> {
+        let gone = self.armies.works.iter().zip(&self.roster.works).filter(|(_, left)| left.is_none());
+        let outlines = gone.flat_map(|(&(id, _), _)| {
+            let feature = &self.armies.scenario.terrain[usize::from(id)];
+            let strip = |(a, b): (Point, Point)| {
+                let aside = (b - a).unit().turned(90.0) * (feature.width / 2.0 + RUBBLE);
+                vec![a + aside, b + aside, b - aside, a - aside]
+            };
+            match feature.figure {
+                Figure::Line => segments(&feature.points).map(strip).collect(),
+                _ => vec![feature.points.clone()],
+            }
+        });
+        outlines.map(|outline| Zone { kind: ZoneKind::Levelled, label: "Levelled".to_owned(), outline })
     }
 
     /// Its figures, and those that it began with. Only units have a strength to show.

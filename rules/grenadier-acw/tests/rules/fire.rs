@@ -108,7 +108,10 @@ fn r17_shot_levels_a_section_of_works_and_its_cover_goes() {
     let mut table = firing(works);
     assert_eq!(table.battle.scenario().terrain.len(), 4);
     assert!(!table.clone().order("shell", "Foot", "Foe", &[1, 2, 6, 6, 1, 1]).cited("bg.works.batter"));
+    assert_eq!(table.view().zones, []);
     table.order("shot", "Foot", "Foe", &[1, 2, 6, 6, 6, 1, 1]);
+    let [ruin] = &table.view().zones[..] else { panic!("one section is rubbed out") };
+    assert!(ruin.label == "Levelled" && ruin.outline.iter().all(|at| (at.y - 69.5).abs() < 1.5));
     assert_eq!(
         table.view().meters.iter().filter(|meter| meter.note.as_deref() == Some("levelled")).count(),
         1
