@@ -731,7 +731,7 @@ commands?: Array<CommandRef>, };
 export type Side = 0 | 1;
 
 /**
- * A side's dice that were read one by one, such as for hits, saves and morale.
+ * A side's rolls. Each die that is read by itself is one, and so is each throw that is added up, such as 2D6.
  */
 export type SideLuck = { dice: number, successes: number, expected: number,
 /**
@@ -881,4 +881,4 @@ scored: Array<boolean>, };
 
 export type Zone = { kind: ZoneKind, label: string, outline: Array<Point>, };
 
-export type ZoneKind = "deployment" | "reach" | "range" | "close-range" | "sight" | "command" | "smoke";
+export type ZoneKind = "deployment" | "reach" | "range" | "close-range" | "sight" | "command" | "smoke" | "levelled";

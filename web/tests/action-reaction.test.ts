@@ -116,7 +116,7 @@ test("the Cornfield is fought to the verdict, with a choice of ammunition and a 
     }
     if ((await settle(page)) === "orders" && (await clock(page)) === began) await finish(page);
   }
-  expect(await playOut(page)).toMatch(/dice succeeded, where [\d.]+ were expected/);
+  expect(await playOut(page)).toMatch(/rolls succeeded, where [\d.]+ were expected/);
 });
 
 test("a standing answer ends the questions, until it is withdrawn", async () => {

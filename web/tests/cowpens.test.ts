@@ -129,7 +129,7 @@ test("Cowpens is fought from the start page to the verdict", async () => {
   await page.reload();
   const returns = await report.getByRole("region", { name: "Americans" }).innerText();
   expect(returns).toMatch(/\b[1-9]\d*% of their strength lost/);
-  expect(returns).toMatch(/dice succeeded, where [\d.]+ were expected/);
+  expect(returns).toMatch(/rolls succeeded, where [\d.]+ were expected/);
 
   // Every die is a click from its rule.
   await page.keyboard.press("Escape");

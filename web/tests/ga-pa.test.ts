@@ -109,11 +109,11 @@ test("an army is raised, and its battle is fought to the verdict", async () => {
   expect(await playOut(page)).toContain("16 turns");
 });
 
-const ENEMY = /Blue (infantry|cavalry|guns)/;
+const ENEMY = /Blues (infantry|cavalry|guns)/;
 
 /** One order, if it is heard, moves the whole group. */
 async function groupOrder(page: Page): Promise<boolean> {
-  const foot = await pieces(page, /Red infantry/);
+  const foot = await pieces(page, /Reds infantry/);
   const starts = await Promise.all(foot.map((one) => place(page, one)));
   await select(page, foot[0] as Seen);
   const advance = /^Advance with its group of \d/;
@@ -145,7 +145,7 @@ async function charge(page: Page, horse: Seen[]): Promise<boolean> {
 }
 
 async function aim(page: Page): Promise<boolean> {
-  const [guns] = await pieces(page, /Red guns.*yet to act/);
+  const [guns] = await pieces(page, /Reds guns.*yet to act/);
   if (!guns) return false;
   await select(page, guns);
   await shoot(page, nearest(guns, await pieces(page, /a target$/)));
@@ -157,7 +157,7 @@ async function aim(page: Page): Promise<boolean> {
 test("equal forces are fought to the verdict, with a group order, guns aimed and a charge", async () => {
   const page = await rig.page();
   await setUp(page, "ga-pa-equal", ["human", "rush"]);
-  const horse = () => pieces(page, /Red cavalry/);
+  const horse = () => pieces(page, /Reds cavalry/);
   const untried = new Map<string, [RegExp, () => Promise<boolean>]>([
     ["group", [/Use a commander/, () => groupOrder(page)]],
     ["move", [/Use a commander/, async () => advance(page, (await horse())[0] as Seen)]],

@@ -6,6 +6,7 @@ pub mod cases;
 pub mod generals;
 mod mangle;
 mod odds;
+mod origins;
 mod probe;
 mod referee;
 pub mod rig;
@@ -14,6 +15,7 @@ pub mod umpire;
 pub mod whims;
 
 pub use odds::odds;
+pub use origins::origins;
 pub use secrets::{Twins, secrets};
 
 use linstock_core::Source;

@@ -82,13 +82,13 @@ pub struct Line {
     pub told: Vec<bool>,
 }
 
-/// How a handful of dice that are read one by one served their owner.
+/// How a handful of dice served their owner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Luck {
     pub side: Option<Side>,
-    /// For each die, whether it succeeded.
+    /// For each die, whether it succeeded; or just once, for dice that are read together.
     pub scored: Vec<bool>,
-    /// Each die's chance of that.
+    /// The chance of that, each time.
     pub chance: f64,
 }
 

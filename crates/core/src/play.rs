@@ -47,4 +47,21 @@ impl<'a> Play<'a> {
         });
         Ok(roll)
     }
+
+    /// Rolls dice that are read together. The throw counts once toward its owner's luck: for him, if it is `good`.
+    pub fn test(
+        &mut self,
+        draw: &Draw,
+        good: impl Fn(i32) -> bool,
+        rule: RuleId,
+        purpose: impl Fn() -> Text,
+    ) -> Asked<Roll> {
+        let lines = self.log.working.len();
+        let roll = self.roll(draw, rule, purpose)?;
+        if let Some(line) = self.log.working.get_mut(lines) {
+            let chance = draw.spread().iter().filter(|(roll, _)| good(roll.value)).map(|it| it.1).sum();
+            line.luck = Some(Luck { side: draw.side, scored: vec![good(roll.value)], chance });
+        }
+        Ok(roll)
+    }
 }

@@ -155,7 +155,7 @@ pub struct UnitLoss {
     pub strength: u16,
 }
 
-/// A side's dice that were read one by one, such as for hits, saves and morale.
+/// A side's rolls. Each die that is read by itself is one, and so is each throw that is added up, such as 2D6.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 pub struct SideLuck {
     pub dice: u32,

@@ -162,7 +162,10 @@ fn ending(game: &Game, summary: &Summary) -> Vec<String> {
     let report = game.report();
     let sides = Side::BOTH.map(|side| {
         let luck = report.as_ref().map(|report| report.luck[side.index()]).map(|luck| {
-            format!("{} of {} dice scored, against {:.1} expected", luck.successes, luck.dice, luck.expected)
+            format!(
+                "{} of {} rolls succeeded, against {:.1} expected",
+                luck.successes, luck.dice, luck.expected
+            )
         });
         [
             format!("  {}", name(side)),

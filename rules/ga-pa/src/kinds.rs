@@ -10,6 +10,13 @@ pub enum Arm {
     Guns,
 }
 
+impl Arm {
+    /// What the size of its units is counted in, which is also the key for that in a file or a form.
+    pub fn heads(self) -> &'static str {
+        ["men", "squadrons", "guns"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Line,

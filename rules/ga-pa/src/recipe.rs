@@ -90,7 +90,7 @@ impl Recipe {
         if let Some(code) = self.codes.iter().find(|code| !code.suits(kind)) {
             return refuse!(code.rule(), "`{}` is no code for {}", code.id(), kind.words());
         }
-        let heads = ["men", "squadrons", "guns"][kind.arm() as usize];
+        let heads = kind.arm().heads();
         let lancers = self.codes.has(Code::Lances);
         match self {
             _ if lancers && self.codes.has(Code::Dragoons) => {

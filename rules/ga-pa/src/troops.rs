@@ -6,7 +6,7 @@ use crate::recipe::{ByStep, Values};
 use linstock_core::measure::{Shape, Size};
 use linstock_core::terrain::{Terrain, Terrains};
 use linstock_core::text::Who;
-use linstock_core::{Refusal, Side, refuse};
+use linstock_core::{Refusal, RuleId, Side, refuse};
 use serde::{Deserialize, Serialize};
 
 pub const IMPASSABLE: Terrains = Terrains::of(&[Terrain::River]);
@@ -128,6 +128,17 @@ pub fn halved(cc: u8) -> u8 {
 }
 
 impl Troops {
+    /// The rule whose table gives such troops their values.
+    pub fn table(&self) -> RuleId {
+        match self.arm() {
+            Arm::Foot => rule::data_foot,
+            Arm::Guns => rule::data_guns,
+            Arm::Horse if self.codes.has(Code::Lances) => rule::data_lancers,
+            Arm::Horse if self.kind == Type::EasternHorse => rule::data_eastern,
+            Arm::Horse => rule::data_horse,
+        }
+    }
+
     pub fn arm(&self) -> Arm {
         self.kind.arm()
     }

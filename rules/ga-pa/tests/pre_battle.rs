@@ -118,7 +118,7 @@ fn each_rating_is_a_percentile_roll() {
         for event in &told[1..] {
             let [leadership, initiative] = [0, 1].map(|nth| rating(event.working[nth].dice[0]));
             assert!(event.text.ends_with(&format!("Leadership {leadership} and Initiative {initiative}")));
-            assert_eq!(event.working[0].sides, 100);
+            assert_eq!((event.working[0].sides, event.rule.as_deref()), (100, Some("gp.pre.generals")));
             seen.push(leadership);
         }
     }
@@ -182,22 +182,24 @@ fn the_dice_decide_who_invades_who_attacks_and_the_kind_of_battle() {
     let (mut kinds, mut defending_invaders) = (Vec::new(), 0);
     for seed in 0..120 {
         let stage = Players::agree(seed, json!({ "points": 200 })).finish();
-        let event = |rule: &str| stage.told.iter().find(|event| event.rule.as_deref() == Some(rule)).unwrap();
-        let dice = |rule| event(rule).working.iter().flat_map(|line| line.dice.clone()).map(i32::from);
-        let last_two = |rule| [1, 0].map(|back| dice(rule).nth_back(back).unwrap());
+        let event = |words: &str| stage.told.iter().find(|event| event.text.contains(words)).unwrap();
+        let cited = [" invade ", " attack", "It is to be"].map(|words| event(words).rule.as_deref().unwrap());
+        assert_eq!(cited, ["gp.pre.situation", "gp.pre.situation", "gp.pre.set-up"]);
+        let dice = |words| event(words).working.iter().flat_map(|line| line.dice.clone()).map(i32::from);
+        let last_two = |words| [1, 0].map(|back| dice(words).nth_back(back).unwrap());
         let chiefs: Vec<_> =
             stage.told.iter().filter(|event| event.text.contains("Commander-in-Chief")).collect();
-        let [first, second] = last_two("gp.pre.strategic");
+        let [first, second] = last_two(" invade ");
         let invader = usize::from(second > first);
         let total = |side: usize| {
             let initiative = rating(chiefs[side].working[1].dice[0]);
-            last_two("gp.pre.tactical")[side] + i32::from(initiative) + i32::from(side == invader)
+            last_two(" attack")[side] + i32::from(initiative) + i32::from(side == invader)
         };
         assert!(first != second && total(0) != total(1));
         let attacker = usize::from(total(1) > total(0));
-        let roll: i32 = dice("gp.pre.scenarios").sum();
+        let roll: i32 = dice("It is to be").sum();
         let kind = [0, 1, 2, 3, 3, 4, 4, 5, 5, 6, 6][roll as usize - 2];
-        let weather = if dice("gp.pre.situation").eq([1]) { "poor" } else { "fair" };
+        let weather = if dice("The weather").eq([1]) { "poor" } else { "fair" };
         let [attackers, invaders] = [attacker, invader].map(|side| ["Swedes", "Saxons"][side]);
         let file = stage.file.as_ref().unwrap();
         let terms = format!("attacker = \"{attackers}\"\ninvader = \"{invaders}\"\nweather = \"{weather}\"");

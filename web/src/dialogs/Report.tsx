@@ -33,7 +33,7 @@ function Returns({ report, side }: { report: EndReport; side: Side }): JSX.Eleme
       <p>
         <b>{luckWords(luck)}.</b>{" "}
         {luck.dice > 0 &&
-          `${luck.successes} of ${count(luck.dice, "die", "dice")} succeeded, where ${luck.expected.toFixed(1)} were expected.`}
+          `${luck.successes} of ${count(luck.dice, "roll")} succeeded, where ${luck.expected.toFixed(1)} were expected.`}
       </p>
       <table>
         <tbody>

@@ -46,13 +46,14 @@ pub struct Working {
 
 impl Working {
     pub fn new(line: &Line, names: Option<&Scenario>) -> Working {
+        let by_die = line.luck.as_ref().filter(|luck| luck.scored.len() == line.dice.len());
         Working {
             rule: line.rule.to_string(),
             text: line.text.words(names),
             modifier: line.modifier,
             dice: line.dice.to_vec(),
             sides: line.sides.unwrap_or(6),
-            scored: line.luck.as_ref().map_or(&line.told, |luck| &luck.scored).clone(),
+            scored: by_die.map_or(&line.told, |luck| &luck.scored).clone(),
         }
     }
 }

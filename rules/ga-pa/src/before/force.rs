@@ -19,12 +19,9 @@ const MOST_GENERALS: u32 = 12;
 const USUAL_COMMAND: u32 = 170;
 const KEPT_BACK: f64 = 0.02;
 
-/// Each arm's field, title, and key for its size.
-const ARMS: [(Arm, &str, &str, &str); 3] = [
-    (Arm::Foot, "foot", "Foot", "men"),
-    (Arm::Horse, "horse", "Horse", "squadrons"),
-    (Arm::Guns, "guns", "Battery", "guns"),
-];
+/// Each arm's field and title.
+const ARMS: [(Arm, &str, &str); 3] =
+    [(Arm::Foot, "foot", "Foot"), (Arm::Horse, "horse", "Horse"), (Arm::Guns, "guns", "Battery")];
 
 impl Council<'_> {
     pub(super) fn commanders(&mut self, side: Side) -> Went {
@@ -62,7 +59,7 @@ impl Council<'_> {
             .map(|rating| 1 + self.host.roll(&draw, rule::pre_generals, rating) as u8);
         let whose = self.plan.army(side).list.adjective;
         let sentence = format!("The {whose} {title} has Leadership {leadership} and Initiative {initiative}");
-        self.host.tell(rule::pre_rolled, sentence);
+        self.host.tell(rule::pre_generals, sentence);
         Ratings { leadership, initiative }
     }
 
@@ -70,10 +67,10 @@ impl Council<'_> {
         let (book, points) = (self.book, self.plan.points);
         let army = &mut self.plan.armies[side.index()];
         let basket = basket(book, army, points);
-        let forms = ARMS.map(|(arm, name, _, size)| {
+        let forms = ARMS.map(|(arm, name, _)| {
             let rows = basket.iter().filter(|(recipe, _)| recipe.kind.arm() == arm);
-            let rows: Value = rows.map(|(recipe, count)| row(recipe, *count, size)).collect();
-            let kind = FieldKind::Rows { fields: row_fields(book, arm, size), budget: None };
+            let rows: Value = rows.map(|(recipe, count)| row(recipe, *count)).collect();
+            let kind = FieldKind::Rows { fields: row_fields(book, arm), budget: None };
             Form::new("", vec![Field::new(name, capital(name), rows, kind)])
         });
         let prompt = format!(
@@ -116,7 +113,7 @@ fn codes_of(arm: Arm) -> impl Iterator<Item = Code> {
     Code::ALL.into_iter().map(|it| it.0).filter(suits)
 }
 
-fn row_fields(book: &Book, arm: Arm, size: &str) -> Vec<Field> {
+fn row_fields(book: &Book, arm: Arm) -> Vec<Field> {
     let kinds = || Type::ALL.into_iter().map(|it| it.0).filter(|kind| kind.arm() == arm);
     let sizes = || kinds().map(|kind| Recipe::new(kind, 1).sizes(book).into_inner());
     let (least, most) = sizes().fold((u16::MAX, 0), |(a, b), (least, most)| (a.min(least), b.max(most)));
@@ -125,7 +122,7 @@ fn row_fields(book: &Book, arm: Arm, size: &str) -> Vec<Field> {
         Field::whole("count", "Units", 1, 1, 200),
         Field::choice("quality", "Quality", Quality::ALL.map(|it| (it.id(), it.words()))).or("trained"),
         Field::choice("type", "Type", kinds().map(|kind| (kind.id(), capital(&kind.words())))),
-        Field::whole(size, capital(size), usual.into(), least.into(), most.into()),
+        Field::whole(arm.heads(), capital(arm.heads()), usual.into(), least.into(), most.into()),
     ];
     fields.extend(codes_of(arm).map(|code| Field::flag(code.id(), code.words(), false)));
     match arm {
@@ -136,19 +133,20 @@ fn row_fields(book: &Book, arm: Arm, size: &str) -> Vec<Field> {
     fields
 }
 
-fn row(recipe: &Recipe, count: usize, size: &str) -> Value {
+fn row(recipe: &Recipe, count: usize) -> Value {
+    let size = recipe.kind.arm().heads();
     let mut row = json!({ "count": count, "quality": recipe.quality.id(), "type": recipe.kind.id(), size: recipe.size });
     let flags = recipe.codes.iter().map(Code::id).chain(recipe.three_ranks.then_some("three-ranks"));
     flags.for_each(|flag| row[flag] = true.into());
     row
 }
 
-fn recipe(row: &Filled, arm: Arm, size: &str) -> Option<Recipe> {
+fn recipe(row: &Filled, arm: Arm) -> Option<Recipe> {
     Some(Recipe {
         kind: Type::named(row.word("type"))?,
         quality: row.get("quality")?,
         codes: codes_of(arm).filter(|code| row.flag(code.id())).collect(),
-        size: row.get(size)?,
+        size: row.get(arm.heads())?,
         three_ranks: row.flag("three-ranks"),
         eastern: row.flag("eastern"),
     })
@@ -165,10 +163,10 @@ fn ratings(values: &Values) -> String {
 fn buy(book: &Book, army: &mut Army, points: u32, answer: &Filled) -> Review {
     let (mut review, [fewest, most]) = (Review::default(), room(book, army));
     let mut count = 0;
-    for (arm, field, title, size) in ARMS {
+    for (arm, field, title) in ARMS {
         let first = army.units.len();
         for (row, nth) in answer.rows(field).iter().zip(1..) {
-            let Some(recipe) = recipe(row, arm, size) else { continue };
+            let Some(recipe) = recipe(row, arm) else { continue };
             let values = match recipe.values(book) {
                 Ok(values) => values,
                 Err(refusal) => {

@@ -211,7 +211,7 @@ impl Unit {
     /// "Veteran assault infantry, 600 men, pikes".
     pub fn words(&self) -> String {
         let Recipe { kind, quality, codes, size, .. } = self.recipe;
-        let heads = ["men", "squadrons", "guns"][kind.arm() as usize];
+        let heads = kind.arm().heads();
         let codes: String = codes.iter().map(|code| format!(", {}", code.words().to_lowercase())).collect();
         capital(&format!("{} {}, {size} {heads}{codes}", quality.id(), kind.words()))
     }

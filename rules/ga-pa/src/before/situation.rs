@@ -11,7 +11,7 @@ impl Council<'_> {
         let (book, rule) = (self.book, rule::pre_situation);
         let invader = self.contest("to invade", |_, _| 0);
         let [own, other] = [invader, invader.enemy()].map(|side| self.plan.name(side));
-        self.host.tell(rule::pre_strategic, format!("The {own} invade the lands of the {other}"));
+        self.host.tell(rule, format!("The {own} invade the lands of the {other}"));
 
         let attacker = self.contest("to attack", |council, side| {
             let initiative = council.plan.army(side).chief.initiative.into();
@@ -22,7 +22,7 @@ impl Council<'_> {
             }
             initiative + invading
         });
-        self.host.tell(rule::pre_tactical, format!("The {} attack", self.plan.name(attacker)));
+        self.host.tell(rule, format!("The {} attack", self.plan.name(attacker)));
 
         let kind = self.plan.agreed.unwrap_or_else(|| {
             let roll = self.host.roll(&Draw::d6(2u8, Read::Sum, None), rule, "The kind of battle");
@@ -36,7 +36,7 @@ impl Council<'_> {
         };
         let sentence =
             format!("It is to be {}, of {} turns{reduced}", with_article(kind.words()), terms.turns);
-        self.host.tell(rule::pre_scenarios, sentence);
+        self.host.tell(rule::pre_set_up, sentence);
 
         let poor = Draw::d6(1u8, Read::AtMost(book.pre_situation.poor.into()), None);
         let poor = self.host.roll(&poor, rule, "For poor weather") > 0;

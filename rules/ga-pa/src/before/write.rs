@@ -126,7 +126,7 @@ fn leader(name: &str, Ratings { leadership, initiative }: Ratings, at: Point) ->
 
 fn unit(unit: &Unit, at: Point) -> String {
     let Recipe { kind, quality, codes, size, three_ranks, eastern } = unit.recipe;
-    let heads = ["men", "squadrons", "guns"][kind.arm() as usize];
+    let heads = kind.arm().heads();
     let codes: Vec<&str> = codes.iter().map(|code| code.id()).collect();
     let keys = [
         Some(format!("name = \"{}\", type = \"{}\", quality = \"{}\"", unit.name, kind.id(), quality.id())),

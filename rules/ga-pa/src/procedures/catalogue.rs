@@ -130,7 +130,7 @@ fn troops(book: &Book, given: &Filled, who: &'static str, side: Side) -> Result<
     let part = who.trim_start_matches("the ");
     let key = |name: &str| format!("{part}-{name}");
     let kind = Type::named(given.word(part)).unwrap_or(Type::Line);
-    let size = given.number(&key(["men", "squadrons", "guns"][kind.arm() as usize])) as u16;
+    let size = given.number(&key(kind.arm().heads())) as u16;
     let recipe = Recipe {
         quality: given.get(&key("quality")).unwrap_or(Quality::Trained),
         codes: given.get::<Code>(&key("code")).into_iter().collect(),
@@ -344,7 +344,7 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Built {
             let check = Check::on(Who::Part("the unit"), side, quality as u8);
             let check = check.with(true, rule::tq_table, given.number("shift") as i8, "Shifted");
             ranked(book, move |book, play| {
-                check.take(book, rule::tq_check, "Check", play).map(|it| (it, it.words()))
+                check.take(book, rule::tq_table, "Check", play).map(|it| (it, it.words()))
             })
         }
         "event" => happening(book),
@@ -358,7 +358,7 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Built {
         }
         "regain" => {
             let check = Check::on(general, side, rating("rating"));
-            passes(book, check, rule::cmd_regain, "Getting into command", ["in command", "out of command"])
+            passes(book, check, rule::cmd_ratings, "Getting into command", ["in command", "out of command"])
         }
         "order" => {
             let check = nerve::order(&book, general, side, rating("leadership"), given.flag("simple"));

@@ -1,7 +1,7 @@
 //! The quality check, on which nearly everything turns.
 
 use crate::book::{Book, Row, rule};
-use crate::kinds::Quality;
+use crate::kinds::{Code, Quality};
 use crate::troops::Troops;
 use linstock_core::dice::{Draw, Read};
 use linstock_core::log::Log;
@@ -36,12 +36,14 @@ pub struct Check {
     /// The row that it starts from, with Rabble as 0.
     base: u8,
     shifts: SmallVec<[(RuleId, i8, &'static str); 6]>,
+    /// A code that has earned one of the shifts. The source names the codes, but their numbers are ours.
+    code: Option<Code>,
 }
 
 impl Check {
     /// On a commander's rating, or on a quality as a number.
     pub fn on(who: Who, side: Side, base: u8) -> Check {
-        Check { who, side, base, shifts: SmallVec::new() }
+        Check { who, side, base, shifts: SmallVec::new(), code: None }
     }
 
     /// A unit's check, with no help from a commander.
@@ -64,6 +66,10 @@ impl Check {
     pub fn with(mut self, applies: bool, rule: RuleId, by: i8, why: &'static str) -> Check {
         self.shifts.extend((applies && by != 0).then_some((rule, by, why)));
         self
+    }
+
+    pub fn with_code(self, applies: bool, code: Code, rule: RuleId, by: i8, why: &'static str) -> Check {
+        Check { code: applies.then_some(code), ..self.with(applies, rule, by, why) }
     }
 
     /// Its place among the book's rows.
@@ -103,6 +109,7 @@ impl Check {
     }
 
     pub fn show_shifts(&self, log: &mut Log) {
+        self.code.into_iter().for_each(|code| log.cite(code.rule()));
         self.shifts.iter().for_each(|&(rule, by, why)| log.modifier(rule, by.into(), || say!(why)));
     }
 
@@ -120,7 +127,8 @@ impl Check {
         self.show_shifts(play.log);
         let tops = self.tops(book).map(i32::from);
         let draw = Draw::d6(2u8, Read::Band(&tops), Some(self.side));
-        let degree = Degree::ALL[play.roll(&draw, rule, || self.purpose(book, what))?.value as usize];
+        let passes = |band| Degree::ALL[band as usize].passes();
+        let degree = Degree::ALL[play.test(&draw, passes, rule, || self.purpose(book, what))?.value as usize];
         play.log.note(rule::tq_table, || say!("A {}", degree.words()));
         [rule::tq_check, rule::tq_low, rule::tq_grades].into_iter().for_each(|rule| play.log.cite(rule));
         Ok(degree)

@@ -156,9 +156,10 @@ impl Combat {
                 "Facing shock troops",
             )
             .with(flanked, rule::cc_modifiers, terms.flanked, "Struck in flank or rear")
-            .with(
+            .with_code(
                 troops.codes.has(Code::Pikes) && horse_ahead,
-                rule::code_pike,
+                Code::Pikes,
+                rule::cc_modifiers,
                 terms.pikes,
                 "Pikes against horse",
             )

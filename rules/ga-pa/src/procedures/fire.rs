@@ -5,7 +5,7 @@ use crate::book::{Book, Effect, rule};
 use crate::kinds::{Arm, Code, Type};
 use crate::troops::{Cover, Formation, State, Status, Troops, fp_words};
 use linstock_core::log::Log;
-use linstock_core::{Asked, Play, Refusal, say};
+use linstock_core::{Asked, Play, Refusal, RuleId, say};
 use serde::{Deserialize, Serialize};
 
 /// How a target lies from a firer.
@@ -91,6 +91,8 @@ pub fn shock(book: &Book, troops: &Troops, severity: i8, cover: Cover, play: &mu
 pub struct Volley {
     check: Check,
     fp: u8,
+    /// The rule that gives the firer its FP.
+    table: RuleId,
     lie: Lie,
 }
 
@@ -114,11 +116,17 @@ impl Volley {
             _ => Some("At troops in cover"),
         };
         let check = Check::unaided(book, firer)
-            .with(firer.codes.has(Code::Hfd), rule::code_hfd, terms.hfd, "High fire discipline")
+            .with_code(
+                firer.codes.has(Code::Hfd),
+                Code::Hfd,
+                rule::fire_check,
+                terms.hfd,
+                "High fire discipline",
+            )
             .with(firer.kind == Type::Assault, rule::fire_check, terms.assault, "Assault infantry")
             .with(formed && (formation.travels() || lie.flank), rule::fire_check, terms.exposed, exposed)
             .with(sheltered.is_some(), rule::fire_check, terms.sheltered, sheltered.unwrap_or_default());
-        Ok(Volley { check, fp: firer.fp(lie.long)?, lie })
+        Ok(Volley { check, fp: firer.fp(lie.long)?, table: firer.table(), lie })
     }
 
     fn effects(&self, book: &Book) -> [Effect; 4] {
@@ -129,7 +137,8 @@ impl Volley {
 
     fn show(&self, log: &mut Log) {
         let range = if self.lie.long { ", at long range" } else { "" };
-        log.note(rule::unit_values, || say!("FP {}{}", fp_words(self.fp), range));
+        log.cite(rule::unit_values);
+        log.note(self.table, || say!("FP {}{}", fp_words(self.fp), range));
     }
 
     pub fn foretell(&self, book: &Book, log: &mut Log) {
@@ -149,7 +158,8 @@ impl Volley {
             Effect::L => (true, 1),
         };
         if step {
-            play.log.note(rule::unit_steps, || say!("It takes a step from {}", target.who));
+            play.log.cite(rule::unit_steps);
+            play.log.note(rule::fire_check, || say!("It takes a step from {}", target.who));
         }
         let destroyed = step && target.state.steps == 1;
         let shock =

@@ -91,10 +91,12 @@ impl Procedure for Initiative {
 
     fn stage(&self, winner: &mut Option<Side>, play: &mut Play) -> Asked<Flow> {
         let mut totals = [0; 2];
+        play.log.cite(rule::seq_initiative);
         for (side, (chief, adds)) in Side::BOTH.into_iter().zip(self.0) {
             let (die, purpose) =
                 (Draw::d6(1u8, Read::Sum, Some(side)), || say!("Initiative for {}, adding {}", chief, adds));
-            totals[side.index()] = play.roll(&die, rule::seq_initiative, purpose)?.value + i32::from(adds);
+            totals[side.index()] =
+                play.test(&die, |face| face > 3, rule::seq_activation, purpose)?.value + i32::from(adds);
         }
         *winner = Side::BOTH.into_iter().find(|side| totals[side.index()] > totals[side.enemy().index()]);
         Ok(if winner.is_some() { Flow::Done } else { Flow::More })

@@ -34,7 +34,8 @@ pub fn rally(book: &Book, troops: &Troops, sheltered: bool, play: &mut Play) -> 
     );
     let degree = check.take(book, rule::rally_check, "Rally", play)?;
     if degree == Degree::Disaster {
-        play.log.note(rule::rally_risk, || say!("Men slip away"));
+        play.log.cite(rule::rally_risk);
+        play.log.note(rule::rally_check, || say!("Men slip away"));
     }
     Ok(degree)
 }
@@ -43,7 +44,8 @@ pub fn rally(book: &Book, troops: &Troops, sheltered: bool, play: &mut Play) -> 
 pub fn pursues(book: &Book, troops: &Troops, play: &mut Play) -> Asked<bool> {
     let degree = Check::of(book, troops).take(book, rule::cc_pursuit, "Holding back from pursuit", play)?;
     if troops.kind == Type::ShockHorse && degree == Degree::Success {
-        play.log.note(rule::unc_engaged, || say!("That is not enough to hold shock horse"));
+        play.log.cite(rule::unc_engaged);
+        play.log.note(rule::cc_pursuit, || say!("That is not enough to hold shock horse"));
         return Ok(true);
     }
     Ok(!degree.passes())

@@ -53,12 +53,12 @@ impl Urge {
     }
 }
 
-/// The one roll that a group shares.
+/// The one roll that a group shares. Each unit has its own number to reach, so luck is judged by the average.
 pub fn roll(first: Who, others: usize, side: Side, play: &mut Play) -> Asked<i32> {
     let purpose =
         || say!(if others == 0 { "Without orders: {}" } else { "Without orders: the group of {}" }, first);
     play.log.cite(rule::unc_random);
-    Ok(play.roll(&Draw::d6(2u8, Read::Sum, Some(side)), rule::unc_roll, purpose)?.value)
+    Ok(play.test(&Draw::d6(2u8, Read::Sum, Some(side)), |total| total < 7, rule::unc_roll, purpose)?.value)
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -125,16 +125,17 @@ impl Field {
             .fp
             .map(|fp| format!("{} to {}", listed(fp, troops.fp(false).ok()), distance(values.range)));
         let long = values.long.map(|(fp, range)| format!("{} to {}", fp_words(fp), distance(range)));
+        let frontage = if troops.arm() == Arm::Horse { rule::unit_frontage } else { troops.table() };
         let mut facts = vec![
             Fact::new("Type", troops.kind.letters(), troops.kind.rule()),
             Fact::new("Quality", troops.quality.words(), rule::tq_grades),
-            Fact::new("FP", fp.unwrap_or_else(|| "none".to_owned()), rule::unit_values),
+            Fact::new("FP", fp.unwrap_or_else(|| "none".to_owned()), troops.table()),
         ];
-        facts.extend(long.map(|long| Fact::new("Long FP", long, rule::unit_values)));
+        facts.extend(long.map(|long| Fact::new("Long FP", long, troops.table())));
         facts.extend([
-            Fact::new("CC", listed(values.cc, Some(troops.cc())), rule::unit_values),
+            Fact::new("CC", listed(values.cc, Some(troops.cc())), troops.table()),
             Fact::new("Move", distance(troops.rate(book)), rule::move_rates),
-            Fact::new("Frontage", distance(values.frontage), rule::unit_frontage),
+            Fact::new("Frontage", distance(values.frontage), frontage),
         ]);
         facts.extend(troops.codes.iter().map(|code| Fact::new(code.words(), "", code.rule())));
         facts.extend(

@@ -246,13 +246,13 @@ impl Referee<'_, '_> {
     fn ride_home(&mut self, charge: Contact) -> Asked<()> {
         let (unit, present) = (charge.by, self.roster[charge.on].is_present());
         if present && let Ok(march) = self.look().way_in(unit, charge.on, Gait::Charge)? {
-            return self.strike(charge, march);
+            return self.strike(Onset::Charge, charge, march);
         }
         let way = (present.then_some(charge.on), self.full_move(unit), self.berth());
         self.press(unit, way, rule::charge_reaction, || say!("{} rides out its charge", unit))
     }
 
-    fn strike(&mut self, contact: Contact, mut march: March) -> Asked<()> {
+    fn strike(&mut self, onset: Onset, contact: Contact, mut march: March) -> Asked<()> {
         let Contact { by: unit, on: target, .. } = contact;
         let mut contacts = vec![contact];
         for on in std::mem::take(&mut march.struck)
@@ -263,13 +263,13 @@ impl Referee<'_, '_> {
         }
         self.ground.place(unit, march.end(), self.look().shape(unit));
         let words = if contact.flank { "{} falls on the flank of {}" } else { "{} reaches {}" };
-        self.arrive_by(unit, march, rule::cc_phase, || say!(words, unit, target))?;
+        self.arrive_by(unit, march, onset.rule(), || say!(words, unit, target))?;
         contacts.retain(|contact| self.roster[contact.on].stands());
         self.roster.contacts.extend(contacts);
         if !self.roster[target].stands() && !self.look().has(target, Mark::Caught) {
             self.mark(target, Mark::Caught);
             self.play.log.effect(rule::flee_move, || say!("{} is cut down as it runs", target));
-            self.lose_step(target)?;
+            self.lose_step(target, rule::flee_move)?;
             self.flee(target, Some(unit))?;
         }
         Ok(())
@@ -302,7 +302,7 @@ impl Referee<'_, '_> {
         if self.dares(Onset::Close, contact)?
             && let Ok(march) = self.look().way_in(unit, target, Gait::Close)?
         {
-            self.strike(contact, march)?;
+            self.strike(Onset::Close, contact, march)?;
         }
         Ok(())
     }

@@ -51,6 +51,7 @@ impl Referee<'_, '_> {
             fighters: units.iter().map(fighter).collect::<Asked<_>>()?,
             links: contacts.iter().map(link).collect(),
         };
+        self.play.log.cite(rule::cc_phase);
         let issue = combat.fight(self.book(), self.play)?;
         let lead =
             |side| units.iter().copied().find(|&unit| self.armies.side(unit) == side).unwrap_or(units[0]);
@@ -97,7 +98,7 @@ impl Referee<'_, '_> {
                 }
                 Fate::Flees => {
                     if issue.routed == Some(nth) {
-                        self.lose_step(unit)?;
+                        self.lose_step(unit, rule::cc_outcome)?;
                     }
                     self.flee(unit, Some(foes(unit)[0]))?;
                     fled.push(unit);

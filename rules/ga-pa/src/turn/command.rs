@@ -273,7 +273,8 @@ impl Referee<'_, '_> {
             (false, true) => "Word reaches {}, who is in command",
             (false, false) => "No word reaches {}",
         };
-        self.tell(EventKind::Test, rule::cmd_regain, || say!(words, general));
+        self.play.log.cite(rule::cmd_regain);
+        self.tell(EventKind::Test, rule::cmd_ratings, || say!(words, general));
         Ok(())
     }
 
@@ -358,7 +359,8 @@ impl Referee<'_, '_> {
         for leader in self.look().escorts(unit).collect::<List>() {
             let side = self.armies.side(leader);
             let falls = nerve::falls(self.book(), Who::Unit(leader), side, self.play)?;
-            self.tell(EventKind::Test, rule::cmd_attached, || {
+            self.play.log.cite(rule::cmd_attached);
+            self.tell(EventKind::Test, rule::cmd_risk, || {
                 say!(if falls { "{} falls" } else { "{} is unhurt" }, leader)
             });
             if falls && self.armies.profile(leader).monarch && self.roster[leader].replaced == 0 {

@@ -69,7 +69,7 @@ impl Look<'_> {
             return refuse!(rule::fire_target, "{} is in a close combat", target);
         }
         let troops = self.troops(unit);
-        match self.bears_on(unit, target, troops.reach(), rule::fire_phase) {
+        match self.bears_on(unit, target, troops.reach(), troops.table()) {
             Err(Halt::Refused(_)) if troops.codes.has(Code::Mortars) => self.lob(unit, target),
             direct => direct,
         }
@@ -177,7 +177,7 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    /// Rolls a volley and logs it. The target has yet to suffer it.
+    /// Rolls a volley that `rule` allows, and logs it. The target has yet to suffer it.
     pub(super) fn give_fire(
         &mut self,
         firer: UnitId,
@@ -190,7 +190,10 @@ impl Referee<'_, '_> {
         self.mark(firer, Mark::Fired);
         self.mark(target, Mark::FiredOn);
         self.roster[firer].smoke = Some((self.ground.pose(firer), self.roster.turn));
-        self.tell(EventKind::Fire, rule, || say!("{} fires on {}: {}", firer, target, toll.words(&troops)));
+        self.play.log.cite(rule);
+        self.tell(EventKind::Fire, rule::fire_check, || {
+            say!("{} fires on {}: {}", firer, target, toll.words(&troops))
+        });
         Ok(toll)
     }
 

@@ -56,18 +56,19 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn lose_step(&mut self, unit: UnitId) -> Asked<()> {
+    pub(super) fn lose_step(&mut self, unit: UnitId, rule: RuleId) -> Asked<()> {
+        self.play.log.cite(rule::unit_steps);
         if self.roster[unit].state.steps == 1 {
-            return self.lose(unit, rule::unit_steps, "{} has lost its last step");
+            return self.lose(unit, rule, "{} has lost its last step");
         }
         self.roster[unit].state.steps -= 1;
-        self.play.log.effect(rule::unit_steps, || say!("{} loses a step", unit));
+        self.play.log.effect(rule, || say!("{} loses a step", unit));
         self.risk_escorts(unit)
     }
 
     pub(super) fn suffer(&mut self, unit: UnitId, toll: Toll, cause: Option<UnitId>) -> Asked<()> {
         if toll.step {
-            self.lose_step(unit)?;
+            self.lose_step(unit, rule::fire_check)?;
         }
         if matches!(toll.shock, Shock::Disordered | Shock::Reels) {
             self.roster[unit].state = self.roster[unit].state.disordered();
@@ -188,7 +189,7 @@ impl Referee<'_, '_> {
                     return Ok(());
                 }
                 Degree::Failure => {}
-                Degree::Disaster => self.lose_step(unit)?,
+                Degree::Disaster => self.lose_step(unit, rule::rally_check)?,
             }
         }
         if !self.roster[unit].is_present() {

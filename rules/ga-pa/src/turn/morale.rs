@@ -40,7 +40,8 @@ impl Referee<'_, '_> {
         let breaks =
             checks && !count.holds(book, Who::Part("the command"), side, corps.quality, self.play)?;
         if checks {
-            self.tell(EventKind::Test, rule::army_phase, || {
+            self.play.log.cite(rule::army_phase);
+            self.tell(EventKind::Test, rule::army_command, || {
                 say!(if breaks { "{} breaks" } else { "{} holds" }, command)
             });
         }
@@ -62,7 +63,8 @@ impl Referee<'_, '_> {
             if let Some(side) = side.filter(|&side| near.iter().all(|&unit| self.armies.side(unit) == side))
                 && self.roster.objectives[nth].replace(side) != Some(side)
             {
-                self.play.log.effect(rule::terrain_key, || say!("{} take {}", side, objective.name.clone()));
+                self.play.log.cite(rule::terrain_key);
+                self.play.log.effect(rule::post_score, || say!("{} take {}", side, objective.name.clone()));
             }
         }
         Ok(())

@@ -30,12 +30,13 @@ impl Referee<'_, '_> {
             let count = || say!("{} of the {} units fired or fought last turn", engaged as i32, all as i32);
             self.play.log.note(rule::vis_levels, count);
             let why = if self.roster.level > before { "The smoke thickens" } else { "The smoke thins" };
-            self.tell_visibility(rule::vis_phase, EventKind::Effect, why);
+            self.play.log.cite(rule::vis_phase);
+            self.tell_visibility(rule::vis_levels, EventKind::Effect, why);
         }
     }
 
     fn tell_event(&mut self, text: impl FnOnce() -> Text) {
-        self.tell(EventKind::Test, rule::event_phase, text);
+        self.tell(EventKind::Test, rule::event_table, text);
     }
 
     /// The unit that an event befalls.
@@ -54,19 +55,20 @@ impl Referee<'_, '_> {
         if !book.event_phase.on {
             return Ok(());
         }
+        self.play.log.cite(rule::event_phase);
         match event(book, self.armies.terms.attacker, self.play)? {
             Happening::Nothing => self.tell_event(|| say!("Nothing unforeseen happens")),
             weather @ (Happening::Poor | Happening::Clears) => {
                 self.roster.poor_weather = weather == Happening::Poor;
                 let why =
                     if self.roster.poor_weather { "The weather is poor" } else { "The weather is fair" };
-                self.tell_visibility(rule::event_phase, EventKind::Test, why);
+                self.tell_visibility(rule::event_table, EventKind::Test, why);
             }
             wind @ (Happening::Thins | Happening::Thickens) => {
                 let lifts = wind == Happening::Thins;
                 self.roster.level = self.roster.level.toward(if lifts { Level::Quiet } else { Level::Heavy });
                 let why = if lifts { "A wind gets up" } else { "The air hangs still" };
-                self.tell_visibility(rule::event_phase, EventKind::Test, why);
+                self.tell_visibility(rule::event_table, EventKind::Test, why);
             }
             mood @ (Happening::Dithers(side) | Happening::Inspired(side)) => {
                 let (staff, dithers) =

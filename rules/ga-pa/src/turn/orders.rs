@@ -326,7 +326,8 @@ impl Referee<'_, '_> {
                 self.roster[unit].state.status = Status::Sound;
             }
             let words = if recovers { "{} recovers its order" } else { "{} is still in disorder" };
-            self.tell(EventKind::Test, rule::status_kinds, || say!(words, unit));
+            self.play.log.cite(rule::status_kinds);
+            self.tell(EventKind::Test, rule::cmd_orders, || say!(words, unit));
         }
         Ok(())
     }

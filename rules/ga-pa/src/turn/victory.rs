@@ -77,7 +77,8 @@ impl Referee<'_, '_> {
             .log
             .note(rule::post_chase, || say!("The loser's cavalry save {}", counted(spared as u16, "step")));
         let steps = taken.saturating_sub(spared).min(self.look().steps(winner.enemy()) as usize);
-        self.tell(EventKind::Test, rule::post_pursuit, || {
+        self.play.log.cite(rule::post_pursuit);
+        self.tell(EventKind::Test, rule::post_chase, || {
             say!("The chase costs {} {}", winner.enemy(), counted(steps as u16, "step"))
         });
         let mut quarry: List = self.look().units(winner.enemy()).collect();
@@ -115,8 +116,8 @@ impl Referee<'_, '_> {
         let full = |&unit: &UnitId| u32::from(self.armies.profile(unit).troops.values.steps);
         let began = |side| self.armies.host(side).units.iter().map(full).sum::<u32>();
         let losses = Side::BOTH.map(|side| 1.0 - f64::from(self.look().steps(side)) / f64::from(began(side)));
-        self.play.log.cite(rule::post_score);
-        self.tell(EventKind::Verdict, rule::post_victory, || say!("{}", reason.clone()));
+        self.play.log.cite(rule::post_victory);
+        self.tell(EventKind::Verdict, rule::post_score, || say!("{}", reason.clone()));
         let (turns, rule) = (self.roster.turn, rule::post_score.as_str().to_owned());
         self.roster.verdict = Some(Verdict { winner, turns, losses, reason, rule });
         Ok(())

@@ -10,6 +10,7 @@ mod morale;
 mod movement;
 mod muster;
 mod no_map;
+mod origins;
 mod pillars;
 mod rig;
 mod set_up;

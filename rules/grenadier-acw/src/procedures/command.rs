@@ -1,8 +1,9 @@
 //! The generals' rolls: initiative, orders, moods, wounds and successors.
 
-use super::{Sum, scores, total};
+use super::{ABOVE_AVERAGE, Sum, attempt, scores, total};
 use crate::book::{Book, rule};
 use crate::troops::{Quality, Troops};
+use linstock_core::dice::{Draw, Read};
 use linstock_core::log::Log;
 use linstock_core::text::Who;
 use linstock_core::{Asked, Play, RuleId, Side, say};
@@ -13,7 +14,8 @@ pub fn initiative(book: &Book, chiefs: [Option<Quality>; 2], play: &mut Play) ->
     for side in Side::BOTH {
         let modifier = Sum::new(play.log).quality(book, chiefs[side.index()]).total;
         let purpose = || say!("Initiative for the {} side", ["first", "second"][side.index()]);
-        scores[side.index()] = modifier + total(2, side, rule::turn_sequence, play, purpose)?;
+        scores[side.index()] =
+            attempt((2, modifier), modifier + ABOVE_AVERAGE, side, rule::turn_sequence, play, purpose)?;
     }
     Ok((scores[0] != scores[1]).then(|| Side::BOTH[usize::from(scores[1] > scores[0])]))
 }
@@ -44,12 +46,15 @@ impl Heed {
 
 impl Channel {
     pub fn modifier(self, book: &Book, log: &mut Log) -> i32 {
+        if matches!(self, Channel::Sent { far: true, .. }) {
+            log.cite(rule::cmd_radius);
+        }
         let mut sum = Sum::new(log);
         match self {
             Channel::Free => &mut sum,
             Channel::Sent { from, to, far } => sum.quality(book, Some(from)).quality(book, to).add(
                 far,
-                rule::cmd_radius,
+                rule::cmd_change,
                 book.cmd_change.far,
                 "Beyond the sender's radius",
             ),
@@ -67,17 +72,12 @@ impl Channel {
             Channel::Sent { .. } => table.sent,
             Channel::Initiative { .. } => table.own,
         };
-        Ok(
-            match modifier
-                + total(2, side, rule::cmd_change, play, || say!("The order changes on {}+", needs))?
-            {
-                score if score >= needs.into() => Heed::Changes,
-                score if score <= table.timid.into() && matches!(self, Channel::Initiative { .. }) => {
-                    Heed::Holds
-                }
-                _ => Heed::Stays,
-            },
-        )
+        let purpose = || say!("The order changes on {}+", needs);
+        Ok(match attempt((2, modifier), needs, side, rule::cmd_change, play, purpose)? {
+            score if score >= needs.into() => Heed::Changes,
+            score if score <= table.timid.into() && matches!(self, Channel::Initiative { .. }) => Heed::Holds,
+            _ => Heed::Stays,
+        })
     }
 }
 
@@ -143,16 +143,14 @@ impl Fate {
         let modifier = Sum::new(play.log)
             .add(skirmishers, rule::cmd_risk, table.skirmishers, "From skirmishers or a sniper")
             .total;
-        Ok(
-            match modifier
-                + total(2, general.side, rule::cmd_risk, play, || {
-                    say!("Risk to {}, who is hit from {}", general.who, table.absent)
-                })? {
-                score if score >= table.lost.into() => Fate::Lost,
-                score if score >= table.absent.into() => Fate::Absent,
-                _ => Fate::Unhurt,
-            },
-        )
+        let (draw, safe) =
+            (Draw::d6(2u8, Read::Sum, Some(general.side)), |total| modifier + total < table.absent.into());
+        let purpose = || say!("Risk to {}, who is hit from {}", general.who, table.absent);
+        Ok(match modifier + play.test(&draw, safe, rule::cmd_risk, purpose)?.value {
+            score if score >= table.lost.into() => Fate::Lost,
+            score if score >= table.absent.into() => Fate::Absent,
+            _ => Fate::Unhurt,
+        })
     }
 
     pub fn words(self) -> &'static str {

@@ -201,6 +201,9 @@ impl Volley {
         let lies = target.prone && prone < cover;
         let shelter =
             if self.cover() == Cover::Trench { rule::works_trench } else { rule::ground_cover_values };
+        if column {
+            log.cite(rule::form_column);
+        }
         Sum::new(log)
             .add(true, rule::fire_hits, table.grade.of(firer.grade), firer.grade.words())
             .add(firer.dps, rule::fire_hits, table.dp, "Its DPs")
@@ -219,7 +222,7 @@ impl Volley {
             )
             .add(firer.is_mounted(), rule::fire_weapon_mods, weapons.mounted, "From the saddle")
             .add(mixed, rule::gun_mixed, book.gun_mixed.together, "A mixed battery")
-            .add(column, rule::form_column, deep, "At a column")
+            .add(column, rule::fire_hits, deep, "At a column")
             .add(!column && self.lie.enfiladed && !target.is_skirmishing(), rule::fire_hits, deep, "Enfilade")
             .add(target.is_dense(), rule::form_close_up, book.form_close_up.dense, "At a dense mass")
             .add(
@@ -240,10 +243,13 @@ impl Volley {
             _ => firer.figures.min((firer.bases() - firer.second_rank()) * firer.base),
         });
         log.note(firer.arms.range(book).1, || {
-            let range = if self.is_long(book) { "long range, so halved" } else { "effective range" };
+            let range = if self.is_long(book) { "long range" } else { "effective range" };
             say!("{} fire {} at {}", counted(figures as u8, "figure"), firer.arms.words(), range)
         });
-        figures /= if self.is_long(book) { 2.0 } else { 1.0 };
+        if self.is_long(book) {
+            figures /= 2.0;
+            log.note(rule::fire_hits, || say!("At that range they count as {}", points(figures)));
+        }
         if self.manner == Manner::Pour {
             figures *= f64::from(book.fire_pour.times);
             log.note(rule::fire_pour, || say!("Pouring on fire, they count as {}", points(figures)));
@@ -341,7 +347,8 @@ impl Volley {
         }
         let pools = self.pools(book, play.log);
         let draw = Draw { doubles: true, ..Draw::d6(2u8, Read::Sum, Some(self.firer.side)) };
-        let roll = play.roll(&draw, rule::fire_roll, || say!("Fire from {}", self.firer.who))?;
+        let purpose = || say!("Fire from {}", self.firer.who);
+        let roll = play.test(&draw, |total| total >= super::ABOVE_AVERAGE, rule::fire_roll, purpose)?;
         let double = roll.doubles.then_some(roll.value / 2);
         if self.manner == Manner::With(Ammo::Bullets) && double.is_some_and(|face| face < 6) {
             play.log.note(rule::fire_gatling, || say!("A double: the Gatling jams"));

@@ -1,6 +1,6 @@
 //! One round of a melee.
 
-use super::{Sum, total};
+use super::{ABOVE_AVERAGE, Sum, attempt};
 use crate::book::{Book, rule};
 use crate::cover::Cover;
 use crate::troops::{Arm, Arms, Flight, Formation, Mounts, Troops};
@@ -178,7 +178,8 @@ impl Round {
     pub fn score(&self, book: &Book, nth: usize, play: &mut Play) -> Asked<i32> {
         let (modifier, Troops { who, side, .. }) =
             (self.modifier(book, nth, play.log), self.parties[nth].lead);
-        Ok(modifier + total(2, side, rule::melee_score, play, || say!("The melee roll of {}", who))?)
+        let purpose = || say!("The melee roll of {}", who);
+        attempt((2, modifier), modifier + ABOVE_AVERAGE, side, rule::melee_score, play, purpose)
     }
 
     pub fn fight(&self, book: &Book, play: &mut Play) -> Asked<Clash> {

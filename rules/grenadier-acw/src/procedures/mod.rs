@@ -18,6 +18,9 @@ use linstock_core::dice::{Draw, Read};
 use linstock_core::log::Log;
 use linstock_core::{Asked, Play, RuleId, Side, Text, say};
 
+/// 2D6 that have no number to reach are lucky from here.
+const ABOVE_AVERAGE: i32 = 8;
+
 /// Adds up a roll's modifiers, and writes each into the working.
 pub struct Sum<'a> {
     pub total: i32,
@@ -55,6 +58,19 @@ impl<'a> Sum<'a> {
 /// The total of so many D6.
 pub fn total(count: u8, side: Side, rule: RuleId, play: &mut Play, purpose: impl Fn() -> Text) -> Asked<i32> {
     Ok(play.roll(&Draw::d6(count, Read::Sum, Some(side)), rule, purpose)?.value)
+}
+
+/// A score of so many D6 and a modifier, which its owner wants to be `needs` or more.
+pub fn attempt(
+    (count, modifier): (u8, i32),
+    needs: impl Into<i32>,
+    side: Side,
+    rule: RuleId,
+    play: &mut Play,
+    purpose: impl Fn() -> Text,
+) -> Asked<i32> {
+    let (draw, needs) = (Draw::d6(count, Read::Sum, Some(side)), needs.into());
+    Ok(modifier + play.test(&draw, |total| total + modifier >= needs, rule, purpose)?.value)
 }
 
 /// Whether one D6 shows this or more.

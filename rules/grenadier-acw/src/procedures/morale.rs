@@ -1,6 +1,6 @@
 //! Tests of a unit's nerve, and of a brigade's.
 
-use super::{Sum, total};
+use super::{Sum, attempt};
 use crate::book::{Book, rule};
 use crate::cover::Cover;
 use crate::troops::{Arm, Flight, Quality, Troops};
@@ -125,24 +125,20 @@ impl Test {
 
     pub fn take(&self, book: &Book, play: &mut Play) -> Asked<Nerve> {
         let (modifier, Troops { who, side, .. }) = (self.modifier(book, play.log), self.troops);
-        let roll = total(2, side, rule::morale_test, play, || {
-            say!("Morale of {}, passing on {}+", who, book.morale_test.pass)
-        })?;
-        Ok(Nerve::of(book, roll + modifier))
+        let needs = book.morale_test.pass;
+        let purpose = || say!("Morale of {}, passing on {}+", who, needs);
+        Ok(Nerve::of(book, attempt((2, modifier), needs, side, rule::morale_test, play, purpose)?))
     }
 
     pub fn rally(&self, book: &Book, play: &mut Play) -> Asked<Rally> {
         let (modifier, Troops { who, side, .. }, table) =
             (self.modifier(book, play.log), self.troops, &book.morale_rally);
-        Ok(
-            match modifier
-                + total(2, side, rule::morale_rally, play, || say!("{} rallies on {}+", who, table.rallies))?
-            {
-                score if score >= table.rallies.into() => Rally::Rallies,
-                score if score <= table.disperses.into() => Rally::Disperses,
-                _ => Rally::Runs,
-            },
-        )
+        let purpose = || say!("{} rallies on {}+", who, table.rallies);
+        Ok(match attempt((2, modifier), table.rallies, side, rule::morale_rally, play, purpose)? {
+            score if score >= table.rallies.into() => Rally::Rallies,
+            score if score <= table.disperses.into() => Rally::Disperses,
+            _ => Rally::Runs,
+        })
     }
 }
 
@@ -150,9 +146,9 @@ impl Troops {
     /// Whether prone troops get up in time to meet a charge.
     pub fn rises(&self, book: &Book, play: &mut Play) -> Asked<bool> {
         let (modifier, needs) = (Sum::new(play.log).grade(book, self).total, book.charge_react.rise);
-        Ok(modifier
-            + total(1, self.side, rule::charge_prone, play, || say!("{} gets up on {}+", self.who, needs))?
-            >= needs.into())
+        let purpose = || say!("{} gets up on {}+", self.who, needs);
+        play.log.cite(rule::charge_prone);
+        Ok(attempt((1, modifier), needs, self.side, rule::charge_react, play, purpose)? >= needs.into())
     }
 
     /// Whether it goes after a beaten enemy. `yelled` if it charged with the Yell this turn.
@@ -164,7 +160,8 @@ impl Troops {
             .add(yelled, rule::yell_pursuit, book.yell_pursuit.pursuit, "The Rebel Yell")
             .total;
         let purpose = || say!("{} is kept in hand on {}+", self.who, table.holds);
-        Ok(modifier + total(1, self.side, rule::melee_pursuit, play, purpose)? < table.holds.into())
+        Ok(attempt((1, modifier), table.holds, self.side, rule::melee_pursuit, play, purpose)?
+            < table.holds.into())
     }
 }
 
@@ -200,15 +197,11 @@ impl BrigadeTest {
             .add(rear, rule::morale_secure, book.morale_secure.rear, "Its rear secure")
             .add(self.beaten, rule::morale_brigade, table.each, "Its units fleeing or lost")
             .total;
-        Ok(
-            match modifier
-                + total(2, self.side, rule::morale_brigade, play, || {
-                    say!("The brigade holds on {}+", table.holds)
-                })? {
-                score if score >= table.holds.into() => Resolve::Holds,
-                score if score >= table.retires.into() => Resolve::Retires,
-                _ => Resolve::Broken,
-            },
-        )
+        let purpose = || say!("The brigade holds on {}+", table.holds);
+        Ok(match attempt((2, modifier), table.holds, self.side, rule::morale_brigade, play, purpose)? {
+            score if score >= table.holds.into() => Resolve::Holds,
+            score if score >= table.retires.into() => Resolve::Retires,
+            _ => Resolve::Broken,
+        })
     }
 }

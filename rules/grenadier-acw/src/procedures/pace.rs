@@ -117,8 +117,9 @@ impl Troops {
     /// The second half of a charge, or the whole move of a wave.
     pub fn dash(&self, book: &Book, dice: u8, play: &mut Play) -> Asked<Stride> {
         let (mut stride, bonus) = (self.stride(book, dice, play)?, self.charge_bonus(book));
+        play.log.cite(rule::charge_dice);
         match bonus > 0.0 {
-            true => play.log.note(rule::charge_dice, || say!("The charge bonus adds {}", bonus)),
+            true => play.log.note(rule::charge_steps, || say!("The charge bonus adds {}", bonus)),
             false => play.log.note(rule::charge_line, || say!("Only a line has the charge bonus")),
         }
         stride.inches += bonus;
@@ -145,7 +146,8 @@ impl Stride {
         let poor = troops.poor_face(book, going);
         let dps = self.faces.iter().filter(|&&face| face <= poor).count() as u8;
         if dps > 0 {
-            log.note(rule::dp_moving, || say!("{} for dice of {} or less", counted(dps, "DP"), poor));
+            log.cite(rule::dp_moving);
+            log.note(rule::move_dice, || say!("{} for dice of {} or less", counted(dps, "DP"), poor));
         }
         dps
     }

@@ -88,8 +88,9 @@ impl Volley {
             1 => "Fire from {}, hitting on {}: one die, and another that is only for doubles",
             _ => "Fire from {}, hitting on {}: the first two dice, which count for doubles",
         };
+        let hit = |pair| pair / 10 >= needs || (dice > 1 && pair % 10 >= needs);
         let pair = play
-            .roll(&Draw::d6(2u8, Read::Digits, side), rule::skirmish_hit, || say!(words, who, needs))?
+            .test(&Draw::d6(2u8, Read::Digits, side), hit, rule::skirmish_hit, || say!(words, who, needs))?
             .value;
         let (first, second) = (pair / 10, pair % 10);
         let rest = Draw::d6(dice.saturating_sub(2), Read::AtLeast(needs), side);

@@ -11,7 +11,14 @@ pub fn batter(book: &Book, class: Class, side: Side, play: &mut Play) -> Asked<u
     let needs = if class == Class::Siege { book.works_batter.siege } else { book.works_batter.field };
     let tops = [needs.one, needs.two].map(|face| i32::from(face) - 1);
     let purpose = || say!("Shot against the works: one point from {}, two from {}", needs.one, needs.two);
-    Ok(play.roll(&Draw::d6(1u8, Read::Band(&tops), Some(side)), rule::works_batter, purpose)?.value as u8)
+    Ok(play
+        .test(
+            &Draw::d6(1u8, Read::Band(&tops), Some(side)),
+            |points| points > 0,
+            rule::works_batter,
+            purpose,
+        )?
+        .value as u8)
 }
 
 /// The hits on a second wave, from so many on the first.

@@ -96,8 +96,8 @@ impl Referee<'_, '_> {
             occasion: Occasion::Rally { disgraced: false },
         };
         match test.rally(self.book(), self.play)? {
-            Rally::Rallies => self.tell_test(rule::bush_evade, || say!("{} rallies", unit)),
-            _ => self.destroy(unit, rule::bush_evade, "{} does not rally, and disperses"),
+            Rally::Rallies => self.tell_test(rule::morale_rally, || say!("{} rallies", unit)),
+            _ => self.destroy(unit, rule::morale_rally, "{} does not rally, and disperses"),
         }
         Ok(())
     }

@@ -269,7 +269,7 @@ impl Referee<'_, '_> {
         };
         let limit = Limit { cost: stride.inches, inches: length(&route) - book.move_manoeuvre.berth };
         let run = self
-            .travel(unit, &route, (Gait::Charge, limit), &stride, rule::charge_dice, |inches| {
+            .travel(unit, &route, (Gait::Charge, limit), &stride, rule::charge_steps, |inches| {
                 say!(words, unit, target, inches)
             })?
             .inches;
@@ -330,7 +330,7 @@ impl Referee<'_, '_> {
         }
         let (route, stride) =
             (self.look().line_at(unit, target, Some(charge.bearing))?, troops.dash(book, 1, self.play)?);
-        let march = self.rush(unit, target, &route, &stride, rule::charge_dice)?;
+        let march = self.rush(unit, target, &route, &stride, rule::charge_steps)?;
         if !march.contacts.contains(&target) {
             self.disrupt(unit, book.charge_steps.short);
             self.play.log.effect(rule::charge_steps, || say!("{} falls short, and is disrupted", unit));

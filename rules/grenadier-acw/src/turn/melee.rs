@@ -225,14 +225,16 @@ impl Referee<'_, '_> {
             .unwrap_or(0.0);
         places.iter().for_each(|&(unit, pose, shape)| self.ground.place(unit, shifted(pose, inches), shape));
         for (unit, pose, _) in places.into_iter().filter(|_| inches > 0.0) {
-            let rule = if self.roster[unit].supports { rule::wave_result } else { rule::melee_result };
+            if self.roster[unit].supports {
+                self.play.log.cite(rule::wave_result);
+            }
             let words = if melee.all(loser).any(|it| it == unit) {
                 "{} gives {} of ground"
             } else {
                 "{} follows up {}"
             };
             self.tell_move(
-                rule,
+                rule::melee_result,
                 unit,
                 vec![pose, shifted(pose, inches)].into_iter().filter(|_| self.ground.measures()).collect(),
                 || say!(words, unit, inches),

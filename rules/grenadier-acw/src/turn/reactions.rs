@@ -12,6 +12,7 @@ use crate::tasks::{Charge, Choice, Task};
 use linstock_core::form::Form;
 use linstock_core::ground::{FireArc, Miss};
 use linstock_core::route::{Step, Waypoint};
+use linstock_core::text::counted;
 use linstock_core::{Asked, UnitId, say};
 
 impl Look<'_> {
@@ -122,7 +123,7 @@ impl Referee<'_, '_> {
             (Reaction::Rise, _) => {
                 let up = troops.rises(book, self.play)?;
                 self.roster[unit].prone = !up;
-                self.tell_test(rule::charge_prone, || {
+                self.tell_test(rule::charge_react, || {
                     say!(if up { "{} gets to its feet" } else { "{} is caught lying down" }, unit)
                 });
             }
@@ -130,8 +131,10 @@ impl Referee<'_, '_> {
                 let (route, stride) =
                     (self.look().line_at(unit, attacker, None)?, troops.stride(book, 1, self.play)?);
                 let limit = Limit { cost: stride.inches, inches: length(&route) - book.move_manoeuvre.berth };
-                let rule = if troops.is_mounted() { rule::charge_counter } else { rule::charge_react };
-                self.travel(unit, &route, (Gait::Charge, limit), &stride, rule, |inches| {
+                if troops.is_mounted() {
+                    self.play.log.cite(rule::charge_counter);
+                }
+                self.travel(unit, &route, (Gait::Charge, limit), &stride, rule::charge_react, |inches| {
                     say!("{} counter-charges {}", unit, inches)
                 })?;
                 (self.roster[unit].now.charged, self.roster[unit].now.moved, charge.met) = (true, true, true);
@@ -151,12 +154,11 @@ impl Referee<'_, '_> {
         let (book, was) = (self.book(), self.look().bare(unit));
         let troops = was.evading(&self.look().bare(from));
         let rides = troops.formation != was.formation;
-        let (rule, mut dps) = if rides {
-            (rule::evade_cavalry, book.evade_cavalry.dps)
-        } else {
-            (rule::charge_react, book.charge_react.evade)
-        };
+        let mut dps = if rides { book.evade_cavalry.dps } else { book.charge_react.evade };
         if rides {
+            self.play
+                .log
+                .note(rule::evade_cavalry, || say!("Mounting in haste gives {}", counted(dps, "DP")));
             self.force_form(unit, troops.formation);
         }
         let (mut path, mut inches) = (Vec::new(), 0.0);
@@ -174,7 +176,7 @@ impl Referee<'_, '_> {
         (now.halves, now.moved, now.marched, now.hauled) = (2, true, true, now.hauled || was.is_limbered());
         path.dedup();
         let words = if rides { "{} mounts and rides {} away" } else { "{} evades {}" };
-        self.tell_move(rule, unit, path, || with_dps(say!(words, unit, inches), taken));
+        self.tell_move(rule::charge_react, unit, path, || with_dps(say!(words, unit, inches), taken));
         self.bring_along(unit);
         Ok(())
     }

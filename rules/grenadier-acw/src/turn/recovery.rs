@@ -61,7 +61,8 @@ impl Referee<'_, '_> {
                         troops.grade.words()
                     )
                 });
-                self.play.log.effect(rule::dp_recover, || say!("{} sheds {}", unit, counted(shed, "DP")));
+                self.play.log.cite(rule::dp_recover);
+                self.play.log.effect(rule::dp_rates, || say!("{} sheds {}", unit, counted(shed, "DP")));
             }
             if troops.low
                 && let Some(wagon) = self.look().wagon_for(unit)?

@@ -123,15 +123,20 @@ impl Referee<'_, '_> {
                 true => self.look().survey(unit, legs)?,
                 false => route,
             };
-            let dps = if troops.arm.is_unit() { troops.straggles(self.book(), self.play)? } else { 0 };
-            self.disrupt(unit, dps);
-            let (taken, now) = (self.roster[unit].dps - troops.dps, &mut self.roster[unit].now);
+            if troops.arm.is_unit() {
+                let dps = troops.straggles(self.book(), self.play)?;
+                self.disrupt(unit, dps);
+                let taken = self.roster[unit].dps - troops.dps;
+                let words = if dps > 0 { "{} straggles" } else { "{} keeps closed up" };
+                self.tell_test(rule::move_tactical_limits, || with_dps(say!(words, unit), taken));
+            }
+            let now = &mut self.roster[unit].now;
             (now.halves, now.moved, now.marched, now.tactical) = (2, true, true, true);
             let limit = Limit {
                 cost: self.look().tactical_rate(unit),
                 inches: if troops.arm.is_unit() { inches } else { f64::INFINITY },
             };
-            let told = |inches| with_dps(say!("{} makes a tactical march of {}", unit, inches), taken);
+            let told = |inches| say!("{} makes a tactical march of {}", unit, inches);
             self.travel(
                 unit,
                 &route,

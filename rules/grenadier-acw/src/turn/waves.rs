@@ -205,7 +205,7 @@ impl Referee<'_, '_> {
             &route,
             (Gait::Charge, Limit::of(stride.inches)),
             &stride,
-            rule::wave_arrive,
+            rule::move_dice,
             told,
         )?;
         let reach = if self.ground.measures() { INTERVAL } else { stride.inches };

@@ -48,6 +48,6 @@ fn waves_and_fire_prepare_a_charge() {
         odds.outcomes.iter().filter(|it| it.outcome.starts_with("charger wins")).map(|it| it.p).sum::<f64>()
     });
     assert!((alone - 0.34).abs() < 0.03 && (prepared - 0.69).abs() < 0.03, "{alone}, {prepared}");
-    // Here every wave is taken to arrive, and its figures help to wear the defender down.
-    assert!((0.48..prepared).contains(&in_waves), "{in_waves}");
+    // The waves' morale alone would give 47%. The rest comes of the losses that their figures inflict.
+    assert!((in_waves - 0.57).abs() < 0.01, "{in_waves}");
 }

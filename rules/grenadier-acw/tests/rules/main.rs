@@ -11,6 +11,7 @@ mod morale;
 mod movement;
 mod muster;
 mod no_map;
+mod origins;
 mod rig;
 mod table;
 mod waves;
