@@ -3,8 +3,10 @@
 use crate::rig::options;
 use linstock_core::contract::Ruleset;
 use linstock_core::dice::Typed;
+use linstock_core::form::Filled;
 use linstock_core::log::Log;
-use linstock_core::odds::Resolvable;
+use linstock_core::odds::{Chances, Resolvable};
+use linstock_core::rulebook::Rulebook;
 use linstock_core::{Play, Problem};
 
 use serde::Deserialize;
@@ -50,12 +52,28 @@ pub fn procedure(
 ) -> Result<Box<dyn Resolvable>, Problem> {
     let mut rules = ruleset.rulebook().clone();
     rules.apply_file(&options(ruleset, on))?;
-    let forms = ruleset.procedures();
-    let (_, form) =
-        forms.iter().find(|(known, _)| *known == name).unwrap_or_else(|| panic!("there is no `{name}`"));
+    ruleset.procedure(&rules, name, &situation(ruleset, name, keys))
+}
+
+fn situation(ruleset: &dyn Ruleset, name: &str, keys: &str) -> Filled {
     let pairs = keys.split_whitespace().map(|pair| pair.split_once('=').expect("KEY=VALUE"));
     let keys = pairs.map(|(key, value)| (key.to_owned(), value.into())).collect();
-    ruleset.procedure(&rules, name, &form.fill(&keys).unwrap_or_else(|problem| panic!("{problem}")))
+    ruleset.form_of(name).and_then(|form| form.fill(&keys)).unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+/// Works out the exact odds of "PROCEDURE KEY=VALUE..." afresh, from the rulebook on, each time that it is called.
+pub fn reckoner<'a>(
+    ruleset: &'a dyn Ruleset,
+    rules: &'a Rulebook,
+    words: &'a str,
+) -> impl Fn() -> Chances + 'a {
+    let (name, keys) = words.split_once(' ').unwrap_or((words, ""));
+    let situation = situation(ruleset, name, keys);
+    move || {
+        let chances = ruleset.procedure(rules, name, &situation).expect("it is within the rules").chances();
+        assert!(chances.exact, "{words} is an estimate");
+        chances
+    }
 }
 
 impl Case {

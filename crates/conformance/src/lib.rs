@@ -4,6 +4,7 @@
 
 pub mod cases;
 pub mod generals;
+pub mod house;
 mod mangle;
 mod odds;
 mod origins;
@@ -79,7 +80,7 @@ fn game(shelf: Shelf, source: &Source, number: u64, saves: &Path) -> Checked {
         secrets::twin_games(shelf, source, number)
             .map_err(|fault| format!("{id}, twin games {number}: {fault}"))?;
     }
-    let mut referee = Referee::new(shelf, source.clone(), number)
+    let mut referee = Referee::new(shelf, source.clone(), number, None)
         .map_err(|fault| format!("{id}, game {number}: {fault}"))?;
     let outcome = catch_unwind(AssertUnwindSafe(|| referee.play()));
     let Err(fault) = outcome.unwrap_or_else(|_| Err(format!("a panic, shown above, on {}", referee.trying)))

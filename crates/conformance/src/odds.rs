@@ -61,7 +61,7 @@ pub fn odds(ruleset: &dyn Ruleset) {
 }
 
 /// `None` leaves the default.
-fn value(field: &Field, whim: &mut Seeded) -> Option<Value> {
+pub fn value(field: &Field, whim: &mut Seeded) -> Option<Value> {
     match &field.kind {
         _ if whim.below(2) == 0 => None,
         FieldKind::Number { min, max, whole, .. } => {

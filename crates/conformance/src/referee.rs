@@ -28,7 +28,8 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn new(shelf: Shelf, source: Source, number: u64) -> Result<Referee, Problem> {
+    /// With no house rules `given`, the options are random.
+    pub fn new(shelf: Shelf, source: Source, number: u64, given: Option<Source>) -> Result<Referee, Problem> {
         let mut whim = Seeded::aside(number, u64::MAX - 1);
 
         let plain = shelf.open(&source, &[], Staging::default())?;
@@ -43,7 +44,7 @@ impl Referee {
         let players = Side::BOTH.map(|side| players(side, number, plain.scenario(), &mut whim));
         let terms = Terms {
             scenario: source,
-            house: vec![Source::new("random options", &house)],
+            house: vec![given.unwrap_or_else(|| Source::new("random options", &house))],
             staging: Staging { free_deployment: whim.below(2) == 0, no_map: false },
             players: players.into(),
             seed: number,
@@ -62,12 +63,19 @@ impl Referee {
     }
 
     pub fn play(&mut self) -> Checked {
+        self.play_until(u16::MAX)
+    }
+
+    /// To the end, or until that turn is over.
+    pub fn play_until(&mut self, last_turn: u16) -> Checked {
         let scenario = self.game.scenario();
         let limit = ACTS_A_UNIT_A_TURN * scenario.units.len() * (usize::from(scenario.turns) + 1);
         for _ in 0..limit {
             self.check_state()?;
             if self.game.verdict().is_some() {
                 return self.check_end();
+            } else if self.game.battle().clock().turn > last_turn {
+                return Ok(());
             }
             if self.whim.below(if self.twin.is_none() { 10 } else { 150 }) == 0 {
                 self.reload()?;

@@ -224,12 +224,21 @@ pub fn misfit(key: &str, complaint: &str) -> Problem {
     let Some((found, wanted)) = complaint.rsplit_once(", expected ") else {
         return Problem::new(format!("`{key}` is wrong: {complaint}"), "correct the value");
     };
+    if let Some(length) = found.strip_prefix("invalid length ") {
+        let cure = match wanted.strip_prefix("an array of length ") {
+            Some(length) => format!("give a list of {length}"),
+            None => format!("give {}", wanted.replace("elements in array", "entries")),
+        };
+        return Problem::new(format!("`{key}` cannot have a list of {length}"), cure);
+    }
     let found = found.trim_start_matches("invalid type: ").trim_start_matches("invalid value: ");
     let wanted = match wanted {
         "u8" => "a whole number from 0 to 255",
         "a nonzero u8" => "a whole number from 1 to 255",
         "i8" => "a whole number from -128 to 127",
-        "u16" | "u32" | "u64" => "a whole number that is not negative, without quotes",
+        "a nonzero u16" => "a whole number from 1 to 65535",
+        "u16" => "a whole number from 0 to 65535, without quotes",
+        "u32" | "u64" => "a whole number that is not negative, without quotes",
         "f64" => "a number, without quotes",
         "a boolean" => "true or false, without quotes",
         "a string" | "string or table" | "string or map" => "text in quotes",

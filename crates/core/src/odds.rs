@@ -7,6 +7,7 @@ use crate::{Asked, Play};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::ops::Range;
 use ts_rs::TS;
 
 /// A loop that has run until less than this chance remains counts as exact.
@@ -155,42 +156,106 @@ pub fn one_stage<T: Clone + Ord + Display + 'static>(
     named(Once(roll), |_, end| end.as_ref().map(T::to_string).unwrap_or_default())
 }
 
-fn enumerate<P: Procedure, T: Ord>(procedure: &P, read: impl Fn(&P::State) -> T) -> Option<BTreeMap<T, f64>> {
-    let mut live = BTreeMap::from([(procedure.start(), 1.0)]);
-    let mut ends = BTreeMap::new();
-    let mut log = Log::silent();
-    let mut branches = Vec::new();
-    let mut work = 0;
-    while live.values().sum::<f64>() > NEGLIGIBLE {
-        for (state, p) in std::mem::take(&mut live) {
-            let mut dice = Every::default();
-            // A stage that changes nothing is rolled again, so its chance is shared among the rest.
-            let mut moved_on = 0.0;
-            loop {
-                work += 1;
-                if work > BUDGET {
-                    return None;
-                }
-                let mut next = state.clone();
-                let flow = procedure.stage(&mut next, &mut Play::new(&mut dice, &mut log)).ok()?;
-                if flow == Flow::Done || next != state {
-                    moved_on += dice.chance();
-                    branches.push((next, flow, dice.chance()));
-                }
-                if !dice.advance() {
-                    break;
-                }
+/// The states of a procedure, by number as they are found. The dice are tried only once from each, however often a
+/// loop comes back to it, and each end is read only once.
+struct Graph<S, T> {
+    nodes: Vec<Node<S>>,
+    ways: Vec<(Way, f64)>,
+    numbers: BTreeMap<S, usize>,
+    last_states: BTreeMap<S, usize>,
+    ends: BTreeMap<T, usize>,
+    work: usize,
+}
+
+struct Node<S> {
+    state: S,
+    /// Its ways, and their chance in all. A stage that changes nothing is rolled again, so that may be under 1.
+    onward: Option<(Range<usize>, f64)>,
+    /// The chance of being here at the next stage.
+    arriving: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+enum Way {
+    To(usize),
+    End(usize),
+}
+
+impl<S: Clone + Ord, T: Ord> Graph<S, T> {
+    fn number(&mut self, state: S) -> usize {
+        *self.numbers.entry(state).or_insert_with_key(|state| {
+            self.nodes.push(Node { state: state.clone(), onward: None, arriving: None });
+            self.nodes.len() - 1
+        })
+    }
+
+    fn end(&mut self, state: S, read: impl Fn(&S) -> T) -> usize {
+        let known = self.ends.len();
+        *self
+            .last_states
+            .entry(state)
+            .or_insert_with_key(|state| *self.ends.entry(read(state)).or_insert(known))
+    }
+
+    /// `None` if the budget is spent.
+    fn onward<P: Procedure<State = S>>(
+        &mut self,
+        from: usize,
+        procedure: &P,
+        read: &impl Fn(&S) -> T,
+    ) -> Option<(Range<usize>, f64)> {
+        self.work += 1;
+        if let Some(known) = &self.nodes[from].onward {
+            return (self.work <= BUDGET).then(|| known.clone());
+        }
+        let (mut dice, mut log) = (Every::default(), Log::silent());
+        let (first, mut moved_on) = (self.ways.len(), 0.0);
+        loop {
+            self.work += 1;
+            if self.work > BUDGET {
+                return None;
             }
-            for (next, flow, chance) in branches.drain(..) {
-                let total = match flow {
-                    Flow::More => live.entry(next).or_insert(0.0),
-                    Flow::Done => ends.entry(read(&next)).or_insert(0.0),
+            let mut next = self.nodes[from].state.clone();
+            let way = match procedure.stage(&mut next, &mut Play::new(&mut dice, &mut log)).ok()? {
+                Flow::Done => Some(Way::End(self.end(next, read))),
+                Flow::More => (next != self.nodes[from].state).then(|| Way::To(self.number(next))),
+            };
+            if let Some(way) = way {
+                let chance = dice.chance();
+                moved_on += chance;
+                self.ways.push((way, chance));
+            }
+            if !dice.advance() {
+                return Some(self.nodes[from].onward.insert((first..self.ways.len(), moved_on)).clone());
+            }
+        }
+    }
+}
+
+fn enumerate<P: Procedure, T: Ord>(procedure: &P, read: impl Fn(&P::State) -> T) -> Option<BTreeMap<T, f64>> {
+    let (numbers, last_states, ends) = Default::default();
+    let mut graph = Graph { nodes: Vec::new(), ways: Vec::new(), numbers, last_states, ends, work: 0 };
+    let mut live = vec![(graph.number(procedure.start()), 1.0)];
+    let (mut reached, mut totals) = (Vec::new(), Vec::new());
+    while live.iter().map(|here| here.1).sum::<f64>() > NEGLIGIBLE {
+        for (from, p) in live.drain(..) {
+            let (ways, moved_on) = graph.onward(from, procedure, &read)?;
+            totals.resize(graph.ends.len(), 0.0);
+            for &(way, chance) in &graph.ways[ways] {
+                let total = match way {
+                    Way::End(end) => &mut totals[end],
+                    Way::To(to) => graph.nodes[to].arriving.get_or_insert_with(|| {
+                        reached.push(to);
+                        0.0
+                    }),
                 };
                 *total += p * chance / moved_on;
             }
         }
+        reached.sort_unstable_by_key(|&to| &graph.nodes[to].state);
+        live.extend(reached.drain(..).filter_map(|to| Some((to, graph.nodes[to].arriving.take()?))));
     }
-    Some(ends)
+    Some(graph.ends.into_iter().map(|(end, number)| (end, totals[number])).collect())
 }
 
 fn sample<P: Procedure, T: Ord>(procedure: &P, read: impl Fn(&P::State) -> T) -> BTreeMap<T, f64> {

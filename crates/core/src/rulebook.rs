@@ -9,6 +9,10 @@ use std::fmt::Write;
 use toml::{Table, Value};
 use ts_rs::TS;
 
+/// A whole number may be changed to so many times the largest in its rule.
+const ROOM: u64 = 5;
+const ALWAYS_ALLOWED: u64 = 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
@@ -144,30 +148,50 @@ impl Rulebook {
                 }
                 return Err(problem.at(changes.place_of(&id)));
             };
-            let mut entry = changes.table(&id)?;
-            for key in entry.keys() {
-                let given = entry.need(&key)?;
-                self.set(index, &key, given, check).map_err(|problem| problem.at(entry.place_of(&key)))?;
-            }
+            self.set(index, &[], changes.table(&id)?, check)?;
         }
         Ok(())
     }
 
-    fn set(&mut self, index: usize, key: &str, given: Value, check: Check) -> Result<(), Problem> {
-        let rule = &mut self.rules[index];
-        let Some(value) = rule.values.get_mut(key) else {
-            let mut problem = Problem::unknown("key", key, rule.values.keys().map(String::as_str));
-            if rule.values.is_empty() {
-                problem.cure = format!("{} has no numbers or switch to change", rule.id);
+    /// Changes the table that is at `path` within a rule. It keeps the entries that are not given.
+    fn set(&mut self, index: usize, path: &[&str], mut changes: Entry, check: Check) -> Result<(), Problem> {
+        for key in changes.keys() {
+            let (rule, place) = (&mut self.rules[index], changes.place_of(&key).clone());
+            let most = rule
+                .defaults
+                .values()
+                .map(largest)
+                .fold(0, u64::max)
+                .saturating_mul(ROOM)
+                .max(ALWAYS_ALLOWED);
+            let table =
+                path.iter().try_fold(&mut rule.values, |table, &key| table.get_mut(key)?.as_table_mut());
+            let Some(table) = table.filter(|table| !table.is_empty()) else {
+                let cure = format!("{} has no numbers or switch to change", rule.id);
+                return Err(Problem { cure, ..Problem::unknown("key", &key, []).at(&place) });
+            };
+            let Some(value) = table.get_mut(&key) else {
+                return Err(Problem::unknown("key", &key, table.keys().map(String::as_str)).at(&place));
+            };
+            let path = [path, &[&key]].concat();
+            if value.is_table() {
+                self.set(index, &path, changes.table(&key)?, check)?;
+                continue;
             }
-            return Err(problem);
-        };
-        let before = value.clone();
-        merge(key, value, given)?;
-        if *value == before {
-            return Ok(());
+            let (name, before) = (path.join("."), value.clone());
+            replace(&name, value, changes.need(&key)?).map_err(|problem| problem.at(&place))?;
+            let size = largest(value);
+            if *value != before {
+                check(self).map_err(|complaint| misfit(&name, &complaint).at(&place))?;
+            }
+            if size > most {
+                return Err(place.problem(
+                    format!("`{name}` cannot be as large as {size}"),
+                    format!("give {most} at most"),
+                ));
+            }
         }
-        check(self).map_err(|complaint| misfit(key, &complaint))
+        Ok(())
     }
 
     /// Every value in force, as a house-rule file.
@@ -196,6 +220,16 @@ impl Rulebook {
     }
 }
 
+/// The size of the largest whole number in a value.
+fn largest(value: &Value) -> u64 {
+    match value {
+        Value::Integer(number) => number.unsigned_abs(),
+        Value::Array(list) => list.iter().map(largest).fold(0, u64::max),
+        Value::Table(table) => table.values().map(largest).fold(0, u64::max),
+        _ => 0,
+    }
+}
+
 fn differences(values: &Table, defaults: &Table) -> Table {
     let differing = values.iter().filter_map(|(key, value)| match (value, defaults.get(key)?) {
         (value, default) if value == default => None,
@@ -207,19 +241,11 @@ fn differences(values: &Table, defaults: &Table) -> Table {
     differing.collect()
 }
 
-/// Changes a value to one of the same shape. A table keeps the entries that are not given.
-/// A default written with a decimal point is a measure, and cannot be negative.
-fn merge(key: &str, value: &mut Value, given: Value) -> Result<(), Problem> {
+/// Changes a value to one of the same kind. A default written with a decimal point is a measure, and cannot be
+/// negative.
+fn replace(key: &str, value: &mut Value, given: Value) -> Result<(), Problem> {
     match (value, given) {
-        (Value::Table(table), Value::Table(given)) => {
-            for (inner, given) in given {
-                match table.get_mut(&inner) {
-                    Some(value) => merge(&format!("{key}.{inner}"), value, given)?,
-                    None => return Err(Problem::unknown("key", &inner, table.keys().map(String::as_str))),
-                }
-            }
-        }
-        (value @ Value::Float(_), Value::Integer(whole)) => merge(key, value, Value::Float(whole as f64))?,
+        (value @ Value::Float(_), Value::Integer(whole)) => replace(key, value, Value::Float(whole as f64))?,
         (Value::Float(_), Value::Float(measure)) if !(0.0..=TABLE_LIMIT).contains(&measure) => {
             let cure = format!("give a number from 0 to {TABLE_LIMIT}");
             return Err(Problem::new(format!("`{key}` cannot be {measure}"), cure));
@@ -228,7 +254,7 @@ fn merge(key: &str, value: &mut Value, given: Value) -> Result<(), Problem> {
         (Value::Array(list), Value::Array(given))
             if list.len() == given.len() && list.iter().all(Value::is_float) =>
         {
-            list.iter_mut().zip(given).try_for_each(|(value, given)| merge(key, value, given))?
+            list.iter_mut().zip(given).try_for_each(|(value, given)| replace(key, value, given))?
         }
         (value, given) if value.same_type(&given) => *value = given,
         (value, given) => {
@@ -239,6 +265,17 @@ fn merge(key: &str, value: &mut Value, given: Value) -> Result<(), Problem> {
         }
     }
     Ok(())
+}
+
+/// A value within a sentence. A list of lists reads "14/9, 18/12".
+fn quoted(value: &Value, between: &str) -> String {
+    match value {
+        Value::Float(number) => number.to_string(),
+        Value::String(word) => word.clone(),
+        Value::Array(list) if list.is_empty() => "none".to_owned(),
+        Value::Array(list) => list.iter().map(|item| quoted(item, "/")).collect::<Vec<_>>().join(between),
+        other => other.to_string(),
+    }
 }
 
 impl Rule {
@@ -268,9 +305,7 @@ impl Rule {
             let first = path.next().and_then(|key| self.values.get(key));
             let _ = match path.fold(first, |value, key| value?.get(key)) {
                 Some(Value::Integer(number)) if slot.starts_with('+') => write!(words, "{number:+}"),
-                Some(Value::Float(number)) => write!(words, "{number}"),
-                Some(Value::String(word)) => write!(words, "{word}"),
-                Some(other) => write!(words, "{other}"),
+                Some(value) => write!(words, "{}", quoted(value, ", ")),
                 None => write!(words, "{{{slot}}}"),
             };
             words.push_str(rest);
@@ -279,22 +314,54 @@ impl Rule {
     }
 }
 
-/// Declares a rule set's typed rulebook, and a module `rule` of ids to cite.
+/// Declares a rule set's typed rulebook, and a module `rule` of ids to cite. A type is one word or bracket, with at
+/// most one such between `<` and `>`. The book must have an `outside_limits`, which says what is wanted instead.
 ///
 /// ```
-/// linstock_core::rulebook! {
-///     pub struct Book {
-///         move_rate = "xx.move.rate" { foot: f64 },
-///         move_order = "xx.move.order",
+/// #![deny(dead_code)]
+/// mod book {
+///     linstock_core::rulebook! {
+///         pub struct Book {
+///             move_rate = "xx.move.rate" { foot: f64, horse: f64 },
+///             move_order = "xx.move.order",
+///         }
+///     }
+///     impl Book {
+///         fn outside_limits(&self) -> Option<&'static str> {
+///             (self.move_rate.foot > self.move_rate.horse).then_some("foot that are slower than horse")
+///         }
 ///     }
 /// }
-/// # fn main() {
-/// assert_eq!(rule::move_order.as_str(), "xx.move.order");
-/// # }
+/// fn main() {
+///     assert_eq!(book::rule::move_order.as_str(), "xx.move.order");
+///     let _ = book::Book::checked;
+/// }
+/// ```
+///
+/// In a private module, a number that nothing reads is dead code:
+///
+/// ```compile_fail
+/// #![deny(dead_code)]
+/// mod book {
+///     linstock_core::rulebook! {
+///         pub struct Book { move_rate = "xx.move.rate" { foot: f64, horse: Vec<f64> } }
+///     }
+///     impl Book {
+///         fn outside_limits(&self) -> Option<&'static str> {
+///             (self.move_rate.foot > 9.0).then_some("9 at most")
+///         }
+///     }
+/// }
+/// fn main() {
+///     let _ = book::Book::checked;
+/// }
 /// ```
 #[macro_export]
 macro_rules! rulebook {
-    (pub struct $book:ident { $($name:ident = $id:literal $({ $($key:ident: $kind:ty),+ $(,)? })?),+ $(,)? }) => {
+    // The lint passes over a field unless its first and last tokens are the caller's: hence `$public` and `$close`.
+    ($public:tt struct $book:ident {
+        $($name:ident = $id:literal $({ $($key:ident: $kind:tt $(< $of:tt $close:tt)?),+ $(,)? })?),+ $(,)?
+    }) => {
         /// The rules' ids.
         #[allow(non_upper_case_globals)]
         pub mod rule {
@@ -308,7 +375,7 @@ macro_rules! rulebook {
             $(
                 #[derive(Clone, Debug, ::serde::Deserialize)]
                 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-                pub struct $name { $($(pub $key: $kind),+)? }
+                pub struct $name { $($($public $key: $kind $(< $of $close)?),+)? }
             )+
         }
 
@@ -318,8 +385,15 @@ macro_rules! rulebook {
         impl $book {
             pub const IDS: &[&str] = &[$($id),+];
 
-            pub fn read(rules: &$crate::rulebook::Rulebook) -> Result<$book, String> {
-                Ok($book { $($name: rules.values(rule::$name)?),+ })
+            /// Reads the numbers, refusing those that no game could be played by. A crate's unit tests are built
+            /// without the limits, so that a number which only they look at is dead code there.
+            pub fn checked(rules: &$crate::rulebook::Rulebook) -> Result<$book, String> {
+                let book = $book { $($name: rules.values(rule::$name)?),+ };
+                #[cfg(not(test))]
+                if let Some(wanted) = book.outside_limits() {
+                    return Err(format!("that, expected {wanted}"));
+                }
+                Ok(book)
             }
         }
     };

@@ -8,12 +8,12 @@ mod show;
 mod volley;
 
 use battle::{Piece, Skirmish};
+use linstock_core::Problem;
 use linstock_core::contract::{About, Battle, Lesson, Ruleset, Shelf, Staging};
 use linstock_core::form::{Field, Filled, Form};
 use linstock_core::odds::{Resolvable, named};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::{Draft, Part, Unit};
-use linstock_core::{Problem, Source};
 use std::sync::LazyLock;
 use volley::Volley;
 
@@ -27,6 +27,13 @@ linstock_core::rulebook! {
         sight = "toy.sight" { inches: f64 },
         marksmen = "toy.opt.marksmen" { on: bool },
         muddle = "toy.muddle" { refused: bool, endless: bool, panics: bool, leaks: bool },
+    }
+}
+
+#[cfg(not(test))]
+impl Book {
+    fn outside_limits(&self) -> Option<&'static str> {
+        (self.fire.dice > 20).then_some("20 dice at most")
     }
 }
 
@@ -48,8 +55,7 @@ impl Ruleset for Toy {
 
     fn rulebook(&self) -> &Rulebook {
         static RULES: LazyLock<Rulebook> = LazyLock::new(|| {
-            let source = Source::new("rulebook.toml", include_str!("../rulebook.toml"));
-            Rulebook::parse(&source, |rules| Book::read(rules).map(drop)).expect("the toy rulebook is sound")
+            Rulebook::built_in(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
         });
         &RULES
     }
@@ -99,5 +105,5 @@ impl Ruleset for Toy {
 }
 
 fn book(rules: &Rulebook) -> Book {
-    Book::read(rules).expect("a rulebook is checked whenever it changes")
+    Book::checked(rules).expect("a rulebook is checked whenever it changes")
 }

@@ -1,7 +1,6 @@
 //! The rulebook's numbers, typed. `rulebook.toml` holds the values and says what they mean.
 
 use linstock_core::measure::Size;
-use linstock_core::rulebook::Rulebook;
 use linstock_core::terrain::Terrains;
 use linstock_core::{Degrees, Inches};
 use std::num::{NonZeroU8 as Count, NonZeroU16};
@@ -115,59 +114,5 @@ linstock_core::rulebook! {
         victory_points = "ar.victory.points" {
             piece: f64, gun: f64, objective: f64, reach: Inches, lead: f64,
         },
-    }
-}
-
-impl Book {
-    /// The error is worded as serde's are, for the reader of house rules to finish.
-    pub fn checked(rules: &Rulebook) -> Result<Book, String> {
-        let book = Book::read(rules)?;
-        let (build, faces, wounds) = (&book.force_build, &book.react_faces, &book.officer_wound_table);
-        let (dice, chest) = (&book.gun_dice, &book.gun_ammunition);
-        let sized = |size: &Size| [size.width, size.depth].iter().all(|side| (0.5..=6.0).contains(side));
-        let rising = [
-            &[faces.nothing, faces.fire, faces.prone, faces.withdraw][..],
-            &[wounds.none, wounds.one, wounds.two],
-            &[book.panic_faces.prone, book.panic_faces.withdraw],
-            &[book.gun_fall.short, book.gun_fall.on_target],
-        ];
-        let above_zero = [
-            book.scale_ground.inches,
-            book.scale_ground.yards,
-            book.fire_rifle_stick.band,
-            book.fire_musket_stick.band,
-        ];
-        // Exact odds list every way that matching dice can fall.
-        let matched = [dice.case, dice.shell, book.gun_other.shot_dice, book.fire_dice.die];
-        let small = [
-            book.force_crew.pieces,
-            book.loss_infantry.hits,
-            book.loss_crew.hits,
-            book.officer_three_wounds.wounds,
-            book.skirmish_fire.wounds,
-            dice.canister,
-        ];
-        let needs = [
-            ([build.piece, build.gun, build.figure].iter().all(sized), "sizes from 0.5 to 6 inches"),
-            (build.apart <= 3.0, "a distance from 0 to 3 inches"),
-            (above_zero.iter().all(|&number| number >= 0.01), "a number above zero"),
-            (
-                rising.iter().all(|tops| tops.is_sorted()),
-                "a face between those of the results before and after it",
-            ),
-            (book.force_gun_officers.guns.get() <= 2, "1 or 2"),
-            (book.force_officer_count.usual.get() <= 3, "1, 2 or 3"),
-            (matched.iter().all(|count| count.get() <= 12), "a number from 1 to 12"),
-            (small.iter().all(|count| count.get() <= 20), "a number from 1 to 20"),
-            (
-                [chest.canister, chest.case, chest.shell, chest.shot].iter().all(|&rounds| rounds <= 40),
-                "0 to 40 rounds",
-            ),
-            (book.skirmish_detail.skirmishers <= 10, "a number from 0 to 10"),
-            (book.sight_line.arc.max(book.move_rates.oblique) < 90.0, "an angle under 90"),
-            (book.move_rates.awkward >= 1.0, "a number of at least 1"),
-            (book.victory_break.percent.get() <= 100, "a number from 1 to 100"),
-        ];
-        needs.iter().find(|need| !need.0).map_or(Ok(book), |need| Err(format!("that, expected {}", need.1)))
     }
 }

@@ -8,6 +8,8 @@ mod audit;
 mod battle;
 mod book;
 mod doctrine;
+#[cfg(not(test))]
+mod limits;
 mod muster;
 mod primer;
 mod procedures;
@@ -73,13 +75,7 @@ impl Ruleset for ActionAndReaction {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_book_has_every_rule_in_order_with_its_numbers_in_its_text() {
-        assert_eq!(RULEBOOK.ids().collect::<Vec<_>>(), Book::IDS);
-        assert_eq!(RULEBOOK.rules().iter().find(|rule| rule.text.contains('{')), None);
-    }
+#[test]
+fn every_number_reaches_the_book_and_the_text() {
+    linstock_conformance::house::numbers(&RULESET, Book::IDS, Book::checked, &[]);
 }

@@ -23,3 +23,8 @@ fn the_golden_game_is_unchanged() {
         linstock_conformance::golden(SHELF, "little-round-top", 1863)
     );
 }
+
+#[test]
+fn any_house_rule_is_refused_or_playable() {
+    linstock_conformance::house::extremes(SHELF, env!("CARGO_TARGET_TMPDIR").as_ref());
+}

@@ -1,6 +1,5 @@
 //! The rulebook's numbers, typed. `rulebook.toml` holds the values and says what they mean.
 
-use linstock_core::rulebook::Rulebook;
 use linstock_core::terrain::Terrains;
 use linstock_core::{Degrees, Inches};
 use serde::{Deserialize, Serialize};
@@ -11,6 +10,8 @@ pub type Paces = u16;
 pub type Row = [u8; 3];
 /// What comes of each degree of a check, best first.
 pub type Urges = [Urge; 4];
+/// From one squadron upward, a value for each step.
+pub type BySquadrons = Vec<Vec<u8>>;
 
 /// The most steps that a unit may have.
 pub const MOST_STEPS: usize = 4;
@@ -63,9 +64,9 @@ linstock_core::rulebook! {
         status_fleeing = "gp.status.fleeing" { shift: i8 },
         data_building = "gp.data.building",
         data_ranks = "gp.data.ranks",
-        data_lancers = "gp.data.lancers" { men: NonZeroU16, cc: Vec<Vec<u8>> },
+        data_lancers = "gp.data.lancers" { men: NonZeroU16, cc: BySquadrons },
         data_eastern = "gp.data.eastern" {
-            men: NonZeroU16, range: Paces, fp: Vec<Vec<u8>>, cc: Vec<Vec<u8>>,
+            men: NonZeroU16, range: Paces, fp: BySquadrons, cc: BySquadrons,
         },
         data_foot = "gp.data.foot" {
             four_ranks: Rating, three_ranks: Rating, pikes: Rating, irregular: Rating, close_combat: f64,
@@ -263,89 +264,5 @@ impl Book {
     pub fn rows(&self) -> [Row; 7] {
         let values::tq_table { fanatic, elite, veteran, trained, green, rabble, floor } = self.tq_table;
         [floor, rabble, green, trained, veteran, elite, fanatic]
-    }
-
-    /// Reads the numbers, refusing those that no game could be played by.
-    pub fn checked(rules: &Rulebook) -> Result<Book, String> {
-        let book = Book::read(rules)?;
-        let (foot, eastern, rates) = (&book.data_foot, &book.data_eastern, &book.move_rates);
-        let sizes = [
-            book.unit_frontage.squadron,
-            foot.front,
-            foot.thin_front,
-            foot.depth,
-            book.data_horse.depth,
-            book.data_guns.side,
-            book.cmd_actions.stand,
-            book.move_formations.column,
-            book.data_horse.afoot.into(),
-            rates.berth,
-        ];
-        let moves = [
-            rates.foot,
-            rates.fast_foot,
-            rates.horse,
-            rates.light_horse,
-            rates.limbered,
-            rates.heavy_limbered,
-            rates.very_light_by_hand,
-            rates.light_by_hand,
-            book.cmd_actions.ride,
-            book.code_mounted.bonus,
-            book.code_horse_guns.bonus,
-            book.flee_move.extra,
-        ];
-        let shares = [
-            book.data_reduced.first,
-            book.data_reduced.second,
-            book.unc_actions.retire,
-            book.move_formations.change,
-            book.army_command.shaken,
-            book.army_command.half,
-            book.army_break.share,
-            book.pre_set_up.sally_share,
-        ];
-        let times = [
-            book.terrain_classes.cost,
-            book.cmd_orders.awkward,
-            book.move_march.line,
-            book.move_march.column,
-        ];
-        let angles =
-            [book.cmd_group.angle, book.cmd_orders.wheel, book.cmd_orders.incline, book.move_formations.arc];
-        let stepped = |table: &[Vec<u8>]| {
-            (1..=20).contains(&table.len()) && table.iter().all(|row| (1..=MOST_STEPS).contains(&row.len()))
-        };
-        let values::unit_size { men, fewest_guns, most_guns } = book.unit_size;
-        let faults = [
-            (!(20.0..=200.0).contains(&book.scale_paces.per_inch), "a number from 20 to 200"),
-            (!sizes.iter().all(|size| (10..=200).contains(size)), "a number from 10 to 200"),
-            (moves.iter().any(|&paces| paces > 2000), "2000 paces at most"),
-            (shares.iter().any(|&share| share > 1.0), "a share from 0 to 1"),
-            (!times.iter().all(|times| (1.0..=4.0).contains(times)), "a number from 1 to 4"),
-            (angles.iter().any(|&angle| angle > 85.0), "an angle from 0 to 85"),
-            (
-                !book.rows().iter().chain([&book.pre_generals.ratings]).all(|row| row.is_sorted()),
-                "rising numbers",
-            ),
-            (!book.fire_check.bands.is_sorted(), "rising numbers"),
-            (
-                ![&book.data_lancers.cc, &eastern.cc, &eastern.fp].into_iter().all(|it| stepped(it)),
-                "1 to 20 lists, each of 1 to 4 steps",
-            ),
-            (!eastern.fp.iter().map(Vec::len).eq(eastern.cc.iter().map(Vec::len)), "an FP for each CC"),
-            (
-                !book.pre_points.quality.iter().all(|times| (0.1..=10.0).contains(times)),
-                "numbers from 0.1 to 10",
-            ),
-            (fewest_guns == 0 || fewest_guns > most_guns, "a `fewest-guns` from 1 up to `most-guns`"),
-            (!(100..=2000).contains(&men), "a number from 100 to 2000"),
-            (!(1..=4).contains(&book.cmd_risk.aide), "a rating from 1 to 4"),
-            (book.cmd_oe.each.max(book.event_table.more).max(book.event_table.fewer) > 12, "12 at most"),
-        ];
-        match faults.into_iter().find(|fault| fault.0) {
-            Some((_, wanted)) => Err(format!("that, expected {wanted}")),
-            None => Ok(book),
-        }
     }
 }

@@ -3,10 +3,10 @@
 use crate::book::{Book, Paces, rule};
 use crate::kinds::{Arm, Code, Codes, Quality, Type};
 use crate::recipe::{ByStep, Values};
-use linstock_core::measure::{Shape, Size};
+use linstock_core::measure::{HAIR, Shape, Size};
 use linstock_core::terrain::{Terrain, Terrains};
 use linstock_core::text::Who;
-use linstock_core::{Refusal, RuleId, Side, refuse};
+use linstock_core::{Inches, Refusal, RuleId, Side, refuse};
 use serde::{Deserialize, Serialize};
 
 pub const IMPASSABLE: Terrains = Terrains::of(&[Terrain::River]);
@@ -88,6 +88,10 @@ impl State {
 
     pub fn is_ordered(self) -> bool {
         self.status == Status::Sound && self.formation != Formation::Skirmish
+    }
+
+    pub fn ordered(self) -> State {
+        State { status: Status::Sound, ..self }
     }
 
     /// Skirmishers and fugitives have no order to lose.
@@ -193,6 +197,11 @@ impl Troops {
     /// How far it can fire at all.
     pub fn reach(&self) -> Paces {
         self.values.long.map_or(self.values.range, |(_, range)| range)
+    }
+
+    /// Whether guns fire at long range.
+    pub fn is_long(&self, book: &Book, range: Inches) -> bool {
+        self.values.long.is_some() && range > book.inches(self.values.range) + HAIR
     }
 
     pub fn rate(&self, book: &Book) -> Paces {

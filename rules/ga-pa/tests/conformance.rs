@@ -28,3 +28,8 @@ fn the_golden_game_is_unchanged() {
 fn rolling_agrees_with_the_odds() {
     linstock_conformance::odds(&RULESET);
 }
+
+#[test]
+fn any_house_rule_is_refused_or_playable() {
+    linstock_conformance::house::extremes(SHELF, env!("CARGO_TARGET_TMPDIR").as_ref());
+}

@@ -3,11 +3,12 @@
 use crate::guns::{Ammo, Class, Gun};
 use crate::troops::{Grade, Quality};
 use linstock_core::measure::Size;
-use linstock_core::rulebook::Rulebook;
 use linstock_core::{Degrees, Inches};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::num::{NonZeroU8, NonZeroU16};
+
+pub type Patterns = BTreeMap<Gun, Pattern>;
 
 linstock_core::rulebook! {
     pub struct Book {
@@ -105,7 +106,7 @@ linstock_core::rulebook! {
         gun_classes = "bg.gun.classes",
         gun_mobility = "bg.gun.mobility",
         gun_bands = "bg.gun.bands" { one: Band, two: Band, three: Band, four: Band },
-        gun_types = "bg.gun.types" { guns: BTreeMap<Gun, Pattern> },
+        gun_types = "bg.gun.types" { guns: Patterns },
         gun_burst = "bg.gun.burst",
         gun_mixed = "bg.gun.mixed" { together: i8 },
         gun_fire = "bg.gun.fire" { field: Band, heavy: Band, crew: NonZeroU8 },
@@ -234,56 +235,4 @@ pub struct Rampart {
 pub struct Battering {
     pub one: u8,
     pub two: u8,
-}
-
-impl Book {
-    /// Refuses numbers that could not be played by.
-    pub fn checked(rules: &Rulebook) -> Result<Book, String> {
-        let book = Book::read(rules)?;
-        let values::base_sizes { foot, skirmisher, sniper, horse, gun, wagon, brigadier, general } =
-            book.base_sizes;
-        let sizes = [foot, skirmisher, sniper, horse, gun, wagon, brigadier, general];
-        let (faces, guns) = (&book.move_dice.faces, &book.gun_types.guns);
-        let angles = [
-            book.move_manoeuvre.oblique,
-            book.fire_targets.arc,
-            book.fire_targets.skirmishers,
-            book.fire_hits.enfilade,
-            book.charge_angle.foot,
-            book.charge_steps.angle,
-        ];
-        let small = [
-            book.dp_hits.most,
-            book.morale_flight.retreat,
-            book.morale_flight.rout,
-            book.fire_pour.times,
-            book.bush_volley.times,
-            book.gun_fire.crew.get(),
-            book.fire_gatling.crew.get(),
-            book.melee_result.retreat,
-        ];
-        let checks = [
-            (sizes.iter().all(|size| size.width.min(size.depth) >= 5.0), "bases of 5mm or more"),
-            (
-                (1..=20).contains(&faces.len()) && faces.iter().all(|face| (1..=9).contains(face)),
-                "up to 20 faces, each from 1 to 9",
-            ),
-            (guns.values().all(|gun| (1..=4).contains(&gun.band)), "a band from 1 to 4"),
-            (guns.values().all(|gun| !gun.ammunition.is_empty()), "some ammunition"),
-            (angles.iter().all(|&angle| angle <= 90.0), "an angle of 90 degrees at most"),
-            (small.iter().all(|count| (1..=9).contains(count)), "a whole number from 1 to 9"),
-            (book.cmd_adc.most <= 9, "a whole number from 0 to 9"),
-            (
-                [book.ground_move.slow, book.fire_pour_cavalry.times]
-                    .iter()
-                    .all(|times| (1.0..=9.0).contains(times)),
-                "a number from 1 to 9",
-            ),
-            (book.works_reduce.length >= 1.0, "an inch or more"),
-        ];
-        match checks.into_iter().find(|check| !check.0) {
-            Some((_, wanted)) => Err(format!("that, expected {wanted}")),
-            None => Ok(book),
-        }
-    }
 }

@@ -11,6 +11,8 @@ mod book;
 mod cover;
 mod doctrine;
 mod guns;
+#[cfg(not(test))]
+mod limits;
 mod muster;
 mod order;
 mod primer;
@@ -79,8 +81,6 @@ impl Ruleset for GrenadierAcw {
 }
 
 #[test]
-fn the_rulebook_has_the_rules_that_the_code_cites_and_every_number_that_it_quotes() {
-    assert!(RULEBOOK.ids().eq(Book::IDS.iter().copied()));
-    let unfilled: Vec<_> = RULEBOOK.rules().into_iter().filter(|rule| rule.text.contains('{')).collect();
-    assert_eq!(unfilled, []);
+fn every_number_reaches_the_book_and_the_text() {
+    linstock_conformance::house::numbers(&RULESET, Book::IDS, Book::checked, &["bg.gun.types"]);
 }

@@ -162,7 +162,7 @@ pub enum Formation {
     Skirmish,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Flight {
     Retreat,
@@ -320,6 +320,29 @@ impl Troops {
         let before = self.dps;
         self.disrupt(book, hits);
         hits - self.dps.saturating_sub(before)
+    }
+
+    /// The same, with figures that are killed outright. It cannot lose more than it has.
+    pub fn wound(&mut self, book: &Book, hits: u8, kills: u8) -> u8 {
+        self.absorb(book, hits).saturating_add(kills).min(self.figures)
+    }
+
+    /// Less the guns that have no crew.
+    pub fn manned(self, book: &Book) -> Troops {
+        Troops { battery: self.battery.manned_by(book, self.figures), ..self }
+    }
+
+    /// Less a burst gun, and its crew.
+    pub fn burst(self, book: &Book) -> Troops {
+        let battery = self.battery.without(|gun| gun.may_burst(book));
+        Troops { battery, figures: self.figures.min(battery.crew(book)), ..self }
+    }
+
+    /// The DPs that it sheds in a turn of rest.
+    pub fn sheds(&self, book: &Book, hit: bool) -> u8 {
+        let rates = &book.dp_rates;
+        let own = if self.grade == Grade::Trained && hit { 0 } else { rates.sheds.of(self.grade) };
+        own.saturating_add(if self.led { rates.general } else { 0 }).min(self.dps)
     }
 
     pub fn stance(&self) -> &'static str {

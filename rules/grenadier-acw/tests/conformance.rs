@@ -19,3 +19,8 @@ fn each_procedure_rolls_as_its_odds_say() {
 fn the_golden_game_is_as_it_was() {
     insta::assert_snapshot!("hoovers-gap", linstock_conformance::golden(SHELF, "hoovers-gap", 1863));
 }
+
+#[test]
+fn any_house_rule_is_refused_or_playable() {
+    linstock_conformance::house::extremes(SHELF, env!("CARGO_TARGET_TMPDIR").as_ref());
+}

@@ -2,7 +2,6 @@
 
 use crate::troops::{Gun, Motivation, Skill};
 use linstock_core::measure::Size;
-use linstock_core::rulebook::Rulebook;
 use linstock_core::terrain::Terrains;
 use linstock_core::{Degrees, Inches};
 use serde::Deserialize;
@@ -186,61 +185,13 @@ pub struct Weapon {
 }
 
 impl values::fire_weapons {
-    fn each(&mut self) -> impl Iterator<Item = &mut Weapon> {
+    pub fn each(&mut self) -> impl Iterator<Item = &mut Weapon> {
         let small_arms = [&mut self.musket, &mut self.rifle, &mut self.carbine];
         small_arms.into_iter().chain(self.guns.each()).chain(self.canister.each())
     }
 }
 
 impl Book {
-    /// Reads the numbers, refusing those that no game could be played by.
-    pub fn checked(rules: &Rulebook) -> Result<Book, String> {
-        let mut book = Book::read(rules)?;
-        let values::base_sizes { medium, large } = book.base_sizes;
-        let sizes = [medium.width, medium.depth, large.width, large.depth, book.form_shapes.square];
-        let mut counts = vec![
-            book.org_battalion.company,
-            book.org_battalion.battalion,
-            book.org_battery.stands,
-            book.org_build.most,
-            book.column_shape.files,
-            book.column_fire.stands,
-            book.line_shape.least,
-            book.form_shapes.least,
-            book.move_double_risk.dice,
-            book.fire_moved.rof,
-            book.fire_pin.hits,
-            book.assault_defensive_fire.rof,
-            book.assault_defensive_fire.stops,
-            book.assault_strike.stands,
-            book.assault_strike.heavy_cavalry,
-            book.opt_two_companies.stands,
-        ];
-        counts.extend(book.fire_weapons.each().map(|weapon| weapon.rof));
-        let shares = [
-            book.attach_gun_support.share,
-            book.move_manner.changed,
-            book.fire_weapons.square,
-            book.fire_to_hit.short,
-            book.morale_unit.share,
-        ];
-        let times = [book.scale_figures.factor, book.move_double.times, book.terrain_going.cost];
-        let patrols = &book.opt_patrols;
-        let faults = [
-            (!sizes.iter().all(|size| (0.5..=12.0).contains(size)), "a size from 0.5 to 12 inches"),
-            (!counts.iter().all(|count| (1..=MOST).contains(count)), "a whole number from 1 to 20"),
-            (book.move_double_risk.dice > 2, "1 or 2"),
-            (shares.iter().any(|&share| share > 1.0), "a share from 0 to 1"),
-            (!times.iter().all(|times| (1.0..=4.0).contains(times)), "a number from 1 to 4"),
-            (book.fire_weapons.arc.max(book.assault_sequence.arc) > 90.0, "an angle from 0 to 90"),
-            (patrols.first >= patrols.second, "a `first` that is lower than `second`"),
-        ];
-        match faults.into_iter().find(|fault| fault.0) {
-            Some((_, wanted)) => Err(format!("that, expected {wanted}")),
-            None => Ok(book),
-        }
-    }
-
     /// The same rules for larger figures.
     pub fn enlarged(mut self) -> Book {
         let (sizes, zone) = (&mut self.base_sizes, &mut self.command_zone.reach);

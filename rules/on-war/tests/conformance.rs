@@ -34,3 +34,8 @@ fn secrets_hold_through_deployment_and_after_it() {
 fn the_golden_game_is_unchanged() {
     insta::assert_snapshot!("maida", linstock_conformance::golden(SHELF, "maida", 1806));
 }
+
+#[test]
+fn any_house_rule_is_refused_or_playable() {
+    linstock_conformance::house::extremes(SHELF, env!("CARGO_TARGET_TMPDIR").as_ref());
+}

@@ -1,6 +1,7 @@
 //! The figures in `docs/performance.md`.
 
 use divan::Bencher;
+use linstock_conformance::cases::reckoner;
 use linstock_conformance::generals::campaign;
 use linstock_core::action::{Action, Drag, Intent};
 use linstock_core::bout::fight;
@@ -67,4 +68,15 @@ fn preview(bencher: Bencher, kind: &str) {
     let preview = || battle.seen_by(Some(Side::FIRST)).preview(&scope, &intent);
     assert!(preview().action.is_some(), "{kind}: {:?}", preview().refusal);
     bencher.bench_local(preview);
+}
+
+#[divan::bench(args = [
+    "firefight first-strength=4 second-strength=4",
+    "fire firer-stationary=true firer-dedicated-guns=true firer-disorder=yellow target-strength=5 cover=woods",
+    "morale stand-disorder=yellow cover=works",
+    "melee charger-strength=5 charger-disorder=yellow defender-strength=5 defender-stationary=true cover=works",
+    "charge charger-strength=5 defender-strength=5 defender-stationary=true cover=works",
+], sample_count = 200, sample_size = 1)]
+fn odds(bencher: Bencher, situation: &str) {
+    bencher.bench_local(reckoner(SHELF.0[0], SHELF.0[0].rulebook(), situation));
 }

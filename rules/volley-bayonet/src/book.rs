@@ -4,6 +4,7 @@ use crate::charts::{Chart, PerGrade, PerGun, PerQuality, PerScale, Pool, Posts};
 use linstock_core::measure::Size;
 use linstock_core::terrain::Terrains;
 use linstock_core::{Degrees, Inches};
+use std::num::NonZeroU8;
 
 linstock_core::rulebook! {
     pub struct Book {
@@ -39,7 +40,7 @@ linstock_core::rulebook! {
         art_move = "vb.art.move" { manhandled: PerGun, limbered: PerGun },
         art_galloper = "vb.art.galloper",
         art_dedicated = "vb.art.dedicated" { regiment: u8, battalion: u8, range: Inches },
-        art_battalion_guns = "vb.art.battalion-guns" { strength: std::num::NonZeroU8 },
+        art_battalion_guns = "vb.art.battalion-guns" { strength: NonZeroU8 },
 
         turn_sequence = "vb.turn.sequence",
         cmd_ranks = "vb.cmd.ranks" { army: i8 },
@@ -134,55 +135,5 @@ linstock_core::rulebook! {
         opt_commander_morale = "vb.opt.commander-morale" { on: bool, bonus: PerQuality<i8> },
         opt_long_range_save = "vb.opt.long-range-save" { on: bool, share: f64 },
         opt_melee_rolloff = "vb.opt.melee-rolloff" { on: bool, per_hit: i8 },
-    }
-}
-
-impl Book {
-    /// Reads the numbers, refusing those that no game could be played by.
-    pub fn checked(rules: &linstock_core::rulebook::Rulebook) -> Result<Book, String> {
-        let book = Book::read(rules)?;
-        let scales = crate::scale::Scale::ALL.map(|scale| scale.figures(&book));
-        let (bases, sizes, limits) = (&book.stand_bases, &book.stand_sizes, &book.stand_limits);
-        let sizes = [
-            bases.cavalry,
-            bases.mounted_infantry,
-            bases.foot_sabot,
-            bases.horse_sabot,
-            sizes.infantry,
-            sizes.artillery,
-            sizes.skirmishers,
-            book.move_loose.commander,
-        ];
-        let limits =
-            [&limits.infantry, &limits.large, &limits.cavalry, &limits.skirmishers, &limits.artillery];
-        let shares = [book.cmd_out.share, book.melee_result.retreat, book.opt_skirmish_melee.retreat];
-        let faults = [
-            (
-                scales
-                    .iter()
-                    .any(|it| [it.yards, it.minutes, it.men, it.guns, it.ranges].iter().any(|&n| n < 0.01)),
-                "a number above zero",
-            ),
-            (
-                sizes.iter().any(|size| ![size.width, size.depth].iter().all(|n| (0.5..=12.0).contains(n))),
-                "sizes from 0.5 to 12 inches",
-            ),
-            (
-                limits
-                    .iter()
-                    .flat_map(|limit| limit.all())
-                    .any(|&[least, most]| least == 0 || least > most || most > 20),
-                "[least, most], from 1 to 20",
-            ),
-            (shares.iter().any(|&share| share > 2.0), "a share of a move, from 0 to 2"),
-            (book.move_column.road < 1.0, "a number of at least 1"),
-            (book.move_basic.oblique > 180.0, "an angle from 0 to 180"),
-            (book.fire_line.arc > 90.0, "an angle from 0 to 90"),
-            (book.art_battalion_guns.strength.get() > 20, "a strength from 1 to 20"),
-        ];
-        match faults.into_iter().find(|fault| fault.0) {
-            Some((_, wanted)) => Err(format!("that, expected {wanted}")),
-            None => Ok(book),
-        }
     }
 }

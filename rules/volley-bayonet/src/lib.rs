@@ -9,6 +9,8 @@ mod battle;
 mod book;
 mod charts;
 mod doctrine;
+#[cfg(not(test))]
+mod limits;
 mod muster;
 mod primer;
 mod procedures;
@@ -76,19 +78,12 @@ impl Ruleset for VolleyAndBayonet {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_code_and_the_rulebook_list_the_same_rules() {
-        assert_eq!(RULEBOOK.ids().collect::<Vec<_>>(), Book::IDS);
-    }
-
-    #[test]
-    fn every_number_in_a_text_is_filled_in() {
-        for rule in RULEBOOK.rules() {
-            assert!(!rule.text.contains('{'), "{}: {}", rule.id, rule.text);
-        }
-    }
+#[test]
+fn every_number_reaches_the_book_and_the_text() {
+    linstock_conformance::house::numbers(
+        &RULESET,
+        Book::IDS,
+        Book::checked,
+        &["vb.stand.limits", "vb.cmd.chart-", "vb.terrain."],
+    );
 }

@@ -20,3 +20,8 @@ fn the_odds_agree_with_the_dice() {
 fn the_golden_game_is_unchanged() {
     insta::assert_snapshot!("cowpens", linstock_conformance::golden(SHELF, "cowpens", 1781));
 }
+
+#[test]
+fn any_house_rule_is_refused_or_playable() {
+    linstock_conformance::house::extremes(SHELF, env!("CARGO_TARGET_TMPDIR").as_ref());
+}

@@ -83,7 +83,7 @@ export function Lessons({ about, children }: { about: About; children?: Componen
 /** How this game works, on one screen. */
 export function Primer({ onClose }: { onClose: () => void }): JSX.Element {
   const { game } = useTable();
-  const { scenario, about } = game.setting;
+  const { scenario, about, rules } = game.setting;
   const side = game.side.value;
   const play = (
     <button type="button" class="primary" onClick={onClose}>
@@ -103,6 +103,12 @@ export function Primer({ onClose }: { onClose: () => void }): JSX.Element {
         <Specimen />
       </div>
       <Lessons about={about}>
+        {rules.some(({ origin }) => origin === "user") && (
+          <section>
+            <h4>House rules</h4>
+            <p>This game changes some numbers. Those on this page are the usual ones; each rule has yours.</p>
+          </section>
+        )}
         <section>
           <h4>At the table</h4>
           <p>

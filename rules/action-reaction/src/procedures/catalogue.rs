@@ -9,14 +9,14 @@ use super::losses::{Cause, Losses};
 use super::melee::Melee;
 use super::nerve::{Will, control, overrule, panic_test, reaction, steps_up};
 use super::situations::{TURN, approach, hazards, lie, party};
-use super::{Once, Party, Who, counted};
+use super::{Party, Who, counted};
 use crate::book::{Book, rule};
 use crate::muster::pieces_for;
 use crate::troops::Round;
 use linstock_core::firefight::Firefight;
 use linstock_core::form::Filled;
 use linstock_core::measure::HAIR;
-use linstock_core::odds::{Chances, Procedure, Resolvable};
+use linstock_core::odds::{Chances, Once, Procedure, Resolvable};
 use linstock_core::terrain::Terrain;
 use linstock_core::text::inches;
 use linstock_core::{Asked, Play, Problem, Side, say};
@@ -48,7 +48,7 @@ impl Question<'_, '_> {
     }
 
     fn put_once<K: Ord + Clone + Default>(self, roll: impl Fn(&mut Play) -> Asked<Outcome<K>>) {
-        self.put(&Once(roll), Outcome::clone)
+        self.put(&Once(roll), |end| end.clone().unwrap_or_default())
     }
 }
 

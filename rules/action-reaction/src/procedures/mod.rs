@@ -17,7 +17,6 @@ pub mod volley;
 use crate::troops::Troops;
 use linstock_core::dice::{Die, Draw, Read};
 use linstock_core::log::Log;
-use linstock_core::odds::{Flow, Procedure};
 use linstock_core::text::{Who, counted};
 use linstock_core::{Asked, Play, RuleId, Side, Text, say};
 use std::num::NonZeroU8;
@@ -96,20 +95,4 @@ pub fn dice(count: u16, sides: NonZeroU8, read: Read<'_>, side: Side) -> Draw<'_
 /// The face of one die.
 pub fn die(sides: NonZeroU8, side: Side, rule: RuleId, play: &mut Play, why: impl Fn() -> Text) -> Asked<u8> {
     Ok(play.roll(&dice(1, sides, Read::Sum, side), rule, why)?.value as u8)
-}
-
-/// A procedure of one stage.
-pub struct Once<F>(pub F);
-
-impl<T: Ord + Clone + Default, F: Fn(&mut Play) -> Asked<T>> Procedure for Once<F> {
-    type State = T;
-
-    fn start(&self) -> T {
-        T::default()
-    }
-
-    fn stage(&self, end: &mut T, play: &mut Play) -> Asked<Flow> {
-        *end = self.0(play)?;
-        Ok(Flow::Done)
-    }
 }

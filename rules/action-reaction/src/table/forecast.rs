@@ -7,13 +7,13 @@ use crate::procedures::fire::Fire;
 use crate::procedures::losses::Losses;
 use crate::procedures::melee::Approach;
 use crate::procedures::nerve::{Reaction, Will, control, overrule};
-use crate::procedures::{Once, Party, aimed};
+use crate::procedures::{Party, aimed};
 use crate::roster::{Provoked, Shot};
 use crate::troops::Round;
 use crate::turn::Look;
 use crate::turn::march::Rush;
 use linstock_core::action::Leg;
-use linstock_core::odds::{Odds, Procedure};
+use linstock_core::odds::{Odds, Once, Procedure};
 use linstock_core::text::counted;
 use linstock_core::view::{Forecast, Remark, Tone};
 use linstock_core::{Asked, Play, UnitId, say};
@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 
 pub fn control_chance(book: &Book, party: &Party) -> f64 {
     Once(|play: &mut Play| control(book, party, party.officer_count(), play))
-        .odds(|&kept| kept)
+        .odds(|&kept| kept == Some(true))
         .chance(|&kept| kept)
 }
 
@@ -161,9 +161,8 @@ impl Field {
     pub(super) fn override_forecast(&self, look: Look, provoked: &Provoked, will: Will) -> Forecast {
         let (party, shown) = (look.party(provoked.unit), provoked.shown);
         let (wanted, officers) = (will.wants(shown, provoked.can_fire), party.officer_count());
-        let odds =
-            Once(|play: &mut Play| overrule(look.book, &party, officers, shown, wanted, play).map(Some))
-                .odds(|done| done.unwrap_or(shown));
+        let odds = Once(|play: &mut Play| overrule(look.book, &party, officers, shown, wanted, play))
+            .odds(|done| done.unwrap_or(shown));
         let side = party.troops.side;
         let read = |done: Reaction| {
             (format!("it {}", done.words()), Some(if done == wanted { side } else { side.enemy() }))

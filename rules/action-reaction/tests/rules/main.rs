@@ -7,6 +7,7 @@ mod cases;
 mod charges;
 mod general;
 mod guns;
+mod house;
 mod menagerie;
 mod movement;
 mod muster;

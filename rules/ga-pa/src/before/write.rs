@@ -76,7 +76,7 @@ fn briefing(plan: &Plan, side: Side) -> &'static str {
         ],
         Engagement::Rearguard => [
             "Only a rearguard is before you, and time is short. Break it.",
-            "You are outnumbered two to one. You score for lasting unbroken to the end.",
+            "You are the weaker. You score for lasting unbroken to the end.",
         ],
         Engagement::Attack => [
             "He is the weaker, but holds the key features. Take them, or break him.",

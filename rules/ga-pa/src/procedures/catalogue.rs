@@ -4,6 +4,7 @@ use super::charge::{Affair, Onset, Reaction, Wish, upshot};
 use super::check::{Check, Degree};
 use super::combat::{Combat, Fate, Fighter, Stance};
 use super::fire::{Lie, Toll, Volley, shock};
+use super::firefight::Exchange;
 use super::fortune::{Happening, Initiative, event};
 use super::nerve::{self, Count};
 use super::unled::{self, Plight, Unled};
@@ -11,6 +12,7 @@ use crate::book::{Book, rule};
 use crate::kinds::{Arm, Code, Quality, Type};
 use crate::recipe::Recipe;
 use crate::troops::{Cover, Formation, State, Status, Troops};
+use linstock_core::firefight::Firefight;
 use linstock_core::form::{Field, Filled, Form};
 use linstock_core::odds::{Procedure, Ranked, Resolvable, named, one_stage};
 use linstock_core::text::{Who, counted};
@@ -80,6 +82,13 @@ pub fn forms() -> Vec<(&'static str, Form)> {
     let severity = [Field::whole("severity", "0, 1 or 2, for C0, C1 or C2", 0, 0, 2)];
     let sheltered = [Field::flag("sheltered", "A steady friend is between it and the enemy", false)];
     let chiefs = [rating("first", "The first side's Initiative"), rating("second", "The second side's")];
+    let [first, second] = ["first", "second"].map(|part| {
+        let mut fields = unit_fields(part, Type::Line);
+        fields.retain(|field| !field.name.ends_with("-led"));
+        fields.push(Field::word(&format!("{part}-cover"), "Cover", &["none", "soft", "hard"]));
+        fields
+    });
+    let range = [Field::whole("range", "Range, in paces", 50, 0, 2400)];
     vec![
         ("check", form("A quality check", rule::tq_table, &[&shift])),
         ("event", form("The random event", rule::event_table, &[])),
@@ -105,6 +114,7 @@ pub fn forms() -> Vec<(&'static str, Form)> {
         ),
         ("reaction", form("Receiving a charge", rule::charge_reaction, &[&defender, &flank, &wish])),
         ("fire", form("A volley", rule::fire_check, &[&firer, &target, &long, &flank, &cover])),
+        ("firefight", form("Two units trade fire", rule::fire_check, &[&range, &first, &second])),
         ("shock", form("A shock check", rule::fire_shock, &[&unit, &severity, &cover])),
         (
             "close",
@@ -165,8 +175,8 @@ fn troops(book: &Book, given: &Filled, who: &'static str, side: Side) -> Result<
     })
 }
 
-fn cover(given: &Filled, troops: &Troops) -> Cover {
-    given.get("cover").filter(|_| troops.arm() != Arm::Horse).unwrap_or(Cover::None)
+fn cover(given: &Filled, key: &str, troops: &Troops) -> Cover {
+    given.get(key).filter(|_| troops.arm() != Arm::Horse).unwrap_or(Cover::None)
 }
 
 fn wish(given: &Filled, target: &Troops) -> Result<Wish, Problem> {
@@ -185,7 +195,7 @@ fn fighters(book: &Book, given: &Filled, onset: Onset) -> Result<[Fighter; 2], P
     let defender = troops(book, given, "the defender", Side::SECOND)?;
     onset.allowed(&attacker, &defender)?;
     let open = Stance { difficult: given.flag("difficult"), ..Stance::OPEN };
-    let stance = Stance { cover: cover(given, &defender), uphill: given.flag("uphill"), ..open };
+    let stance = Stance { cover: cover(given, "cover", &defender), uphill: given.flag("uphill"), ..open };
     Ok([Fighter { troops: attacker, stance: open }, Fighter { troops: defender, stance }])
 }
 
@@ -218,9 +228,23 @@ fn volley(book: Book, given: &Filled) -> Built {
     if given.flag("long") && firer.arm() != Arm::Guns {
         return Err(Problem::new("only guns have a long range (gp.unit.values)", "leave out `long`"));
     }
-    let lie = Lie { long: given.flag("long"), flank: given.flag("flank"), cover: cover(given, &target) };
+    let lie =
+        Lie { long: given.flag("long"), flank: given.flag("flank"), cover: cover(given, "cover", &target) };
     let volley = Volley::new(&book, &firer, &target, lie)?;
     ranked(book, move |book, play| Ok(toll(volley.fire(book, &target, play)?, &target)))
+}
+
+fn firefight(book: Book, given: &Filled) -> Built {
+    let units =
+        [troops(&book, given, "the first", Side::FIRST)?, troops(&book, given, "the second", Side::SECOND)?];
+    if units.iter().any(|unit| unit.state.is_fleeing()) {
+        return Err(Problem::new(
+            "fleeing troops do not keep their ground (gp.flee.move)",
+            "change the status",
+        ));
+    }
+    let cover = [cover(given, "first-cover", &units[0]), cover(given, "second-cover", &units[1])];
+    Ok(Box::new(Firefight(Exchange::new(book, units, cover, given.number("range") as u16)?)))
 }
 
 fn affair(book: Book, given: &Filled, onset: Onset) -> Built {
@@ -283,7 +307,7 @@ fn of_a_unit(book: Book, name: &str, given: &Filled) -> Built {
     let refused = |fault: &str, key: &str| Err(Problem::new(fault, format!("change `{key}`")));
     match name {
         "shock" => {
-            let (severity, cover) = (given.number("severity") as i8, cover(given, &unit));
+            let (severity, cover) = (given.number("severity") as i8, cover(given, "cover", &unit));
             ranked(book, move |book, play| {
                 Ok(toll(Toll { step: false, shock: shock(book, &unit, severity, cover, play)? }, &unit))
             })
@@ -380,6 +404,7 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Built {
             })
         }
         "fire" => volley(book, given),
+        "firefight" => firefight(book, given),
         "combat" => combat(book, given),
         "risk" => either(book, ["lost", "unhurt"], move |book, play| nerve::falls(book, general, side, play)),
         "command" => {

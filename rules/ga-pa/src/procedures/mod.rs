@@ -6,6 +6,7 @@ pub mod charge;
 pub mod check;
 pub mod combat;
 pub mod fire;
+mod firefight;
 pub mod fortune;
 pub mod nerve;
 pub mod unled;

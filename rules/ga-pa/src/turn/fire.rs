@@ -107,8 +107,7 @@ impl Look<'_> {
     }
 
     fn is_long(&self, unit: UnitId, shot: &Shot) -> bool {
-        let values = self.troops(unit).values;
-        values.long.is_some() && shot.range > self.book().inches(values.range) + HAIR
+        self.troops(unit).is_long(self.book(), shot.range)
     }
 
     pub fn may_choose_target(&self, unit: UnitId) -> Asked<bool> {

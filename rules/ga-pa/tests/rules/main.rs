@@ -6,6 +6,7 @@ mod combat;
 mod command;
 mod fire;
 mod general;
+mod house;
 mod morale;
 mod movement;
 mod muster;

@@ -3,6 +3,7 @@
 use super::charge::{Attack, Progress, Reaction, Upshot};
 use super::command::{self, Channel, Daring, Fate, Mood};
 use super::fire::{Lately, Lie, Manner, Toll, Volley};
+use super::firefight::Exchange;
 use super::melee::{Clash, Party, Round};
 use super::morale::{BrigadeTest, Nerve, Occasion, Rally, Resolve, Test};
 use super::pace::Going;
@@ -12,6 +13,7 @@ use crate::book::{Book, rule};
 use crate::cover::{Cover, Redoubt, Strength};
 use crate::guns::Class;
 use crate::troops::{Arm, Flight, MOST_FIGURES, Quality, Troops};
+use linstock_core::firefight::Firefight;
 use linstock_core::form::{Field, Filled, Form};
 use linstock_core::log::Log;
 use linstock_core::measure::TABLE_LIMIT;
@@ -49,6 +51,9 @@ pub fn forms() -> Vec<(&'static str, Form)> {
         unit_fields("firer", &["figures", "grade", "arms", "formation", "dps", "prone", "low"]),
         unit_fields("target", &["figures", "formation", "dps", "prone"]),
     );
+    let [first, second] = ["first", "second"].map(|part| {
+        unit_fields(part, &["figures", "grade", "arms", "formation", "dps", "prone", "low", "cover"])
+    });
     let fighter =
         ["figures", "began", "grade", "arms", "formation", "dps", "general", "revolvers", "mounts", "lances"];
     let (attacker, defender) =
@@ -131,6 +136,12 @@ pub fn forms() -> Vec<(&'static str, Form)> {
             "The fire of a regiment, skirmishers or a battery",
             rule::fire_hits,
             &[&firer, &gun_fields(), &target, &shot],
+        ),
+        form(
+            "firefight",
+            "Two units trade fire",
+            rule::fire_hits,
+            &[&shot[..1], &first, &second, &gun_fields()],
         ),
         form(
             "sniper",
@@ -228,7 +239,7 @@ fn told(book: &Book, mut target: Troops, toll: Toll, log: &mut Log) -> (([bool; 
     let words = ["it jams", "a gun bursts", "low on ammunition", "a general at risk"];
     let mut parts: Vec<String> =
         words.into_iter().zip(mishaps).filter(|it| it.1).map(|it| it.0.to_owned()).collect();
-    let lost = target.absorb(book, toll.hits).saturating_add(toll.kills).min(target.figures);
+    let lost = target.wound(book, toll.hits, toll.kills);
     log.note(rule::dp_hits, || say!("Hits are DPs until there are {}, and then losses", book.dp_hits.most));
     parts.push(match (toll.hits, lost) {
         (0, 0) => "no hits".to_owned(),
@@ -404,6 +415,14 @@ pub fn build(book: Book, name: &str, given: &Filled) -> Built {
         "fire" => {
             let volley = volley(&book, given)?;
             ranked(move |play| Ok(told(&book, volley.target, volley.roll(&book, play)?, play.log)))
+        }
+        "firefight" => {
+            let units = [
+                troops(&book, given, "the first", Side::FIRST)?,
+                troops(&book, given, "the second", Side::SECOND)?,
+            ];
+            let cover = ["first-cover", "second-cover"].map(|key| given.get(key).unwrap_or(Cover::None));
+            Ok(Box::new(Firefight(Exchange::new(book, units, cover, given.number("range"))?)))
         }
         "sniper" => sniper(book, given),
         "batter" => battering(book, given),

@@ -5,6 +5,7 @@ use crate::book::{Book, rule};
 use crate::troops::{Quality, Troops};
 use linstock_core::dice::{Draw, Read};
 use linstock_core::log::Log;
+use linstock_core::odds::{Flow, Procedure};
 use linstock_core::text::Who;
 use linstock_core::{Asked, Play, RuleId, Side, say};
 
@@ -18,6 +19,25 @@ pub fn initiative(book: &Book, chiefs: [Option<Quality>; 2], play: &mut Play) ->
             attempt((2, modifier), modifier + ABOVE_AVERAGE, side, rule::turn_sequence, play, purpose)?;
     }
     Ok((scores[0] != scores[1]).then(|| Side::BOTH[usize::from(scores[1] > scores[0])]))
+}
+
+/// The same, until somebody wins it.
+pub struct Initiative<'a> {
+    pub book: &'a Book,
+    pub chiefs: [Option<Quality>; 2],
+}
+
+impl Procedure for Initiative<'_> {
+    type State = Option<Side>;
+
+    fn start(&self) -> Option<Side> {
+        None
+    }
+
+    fn stage(&self, winner: &mut Option<Side>, play: &mut Play) -> Asked<Flow> {
+        *winner = initiative(self.book, self.chiefs, play)?;
+        Ok(if winner.is_some() { Flow::Done } else { Flow::More })
+    }
 }
 
 /// How an order comes to a brigade.

@@ -5,6 +5,7 @@ pub mod catalogue;
 pub mod charge;
 pub mod command;
 pub mod fire;
+mod firefight;
 pub mod melee;
 pub mod morale;
 pub mod pace;

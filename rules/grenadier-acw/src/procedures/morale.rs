@@ -35,7 +35,7 @@ pub struct Test {
     pub occasion: Occasion,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Nerve {
     Passes,
     Falters,

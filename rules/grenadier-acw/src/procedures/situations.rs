@@ -32,6 +32,7 @@ pub fn unit_fields(part: &str, more: &[&str]) -> Vec<Field> {
             ),
             "arms" => Field::word(key, "Small arms", &[&["usual"], &Arms::IDS[..]].concat()),
             "mounts" => Field::word(key, "Its horses", &["average", "good", "poor"]),
+            "cover" => Field::word(key, "Cover", &Cover::IDS),
             "lances" => Field::flag(key, "Lances", false),
             "revolvers" => Field::flag(key, "Revolvers as well", false),
             "general" => Field::flag(key, "A general is attached", false),

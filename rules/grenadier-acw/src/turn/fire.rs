@@ -267,12 +267,8 @@ impl Referee<'_, '_> {
         }
         works.map_or(Ok(()), |nth| self.batter(nth, &volley.firer))?;
         if toll.burst {
-            let battery = volley.firer.battery.without(|gun| gun.may_burst(book));
             self.play.log.effect(rule::gun_burst, || say!("A gun of {} bursts", unit));
-            self.reduce(
-                unit,
-                Troops { battery, figures: volley.firer.figures.min(battery.crew(book)), ..volley.firer },
-            );
+            self.reduce(unit, volley.firer.burst(book));
         }
         Ok(())
     }
@@ -280,7 +276,7 @@ impl Referee<'_, '_> {
     /// Takes hits as DPs, and gives the figures that are to be lost.
     fn wound(&mut self, unit: UnitId, hits: u8, kills: u8) -> u8 {
         let mut troops = self.look().bare(unit);
-        let lost = troops.absorb(self.book(), hits).saturating_add(kills).min(troops.figures);
+        let lost = troops.wound(self.book(), hits, kills);
         if hits > 0 {
             self.play.log.cite(rule::dp_hits);
         }

@@ -20,7 +20,7 @@ impl Referee<'_, '_> {
         if left.figures == 0 || left.is_remnant(self.book()) {
             return self.destroy(unit, rule::morale_flight, "{} has too few left, and is lost");
         }
-        let left = Troops { battery: left.battery.manned_by(self.book(), left.figures), ..left };
+        let left = left.manned(self.book());
         let (pose, shape, was) =
             (self.look().pose_as(unit, &left), left.shape(self.book()), self.look().shape(unit));
         (self.roster[unit].figures, self.roster[unit].serving) = (left.figures, left.battery.serving);

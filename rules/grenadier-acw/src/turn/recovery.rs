@@ -21,13 +21,7 @@ impl Look<'_> {
         if self.roster[unit].dps == 0 || !self.is_resting(unit) {
             return 0;
         }
-        let (troops, rates) = (self.troops(unit), &self.book().dp_rates);
-        let own = if troops.grade == Grade::Trained && self.roster[unit].now.hit {
-            0
-        } else {
-            rates.sheds.of(troops.grade)
-        };
-        own.saturating_add(if troops.led { rates.general } else { 0 }).min(troops.dps)
+        self.troops(unit).sheds(self.book(), self.roster[unit].now.hit)
     }
 
     /// A wagon that could refill it where it stands.

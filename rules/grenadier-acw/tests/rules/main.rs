@@ -6,6 +6,7 @@ mod charges;
 mod command;
 mod fire;
 mod general;
+mod house;
 mod menagerie;
 mod morale;
 mod movement;

@@ -243,7 +243,7 @@ impl Procedure for Assault {
             }
             Stage::Fire(toll) => self.fire(fight, toll, play)?,
             Stage::Waver { stopped } => {
-                play.log.note(rule::morale_unit, || say!("The attacker is below half strength"));
+                play.log.note(rule::morale_unit, || say!("The attacker is badly weakened"));
                 let holds = self.nerves[0].take(play)?;
                 if holds { Assault::after_fire(stopped) } else { Stage::Over(Upshot::ShotDown) }
             }

@@ -193,11 +193,8 @@ impl Referee<'_, '_> {
 
     /// What follows from the test of a battalion below half.
     pub(super) fn outlast(&mut self, head: UnitId, passed: bool) -> Asked<()> {
-        let words = if passed {
-            "{} is below half strength, but holds"
-        } else {
-            "{} is below half strength, and gives way"
-        };
+        let words =
+            if passed { "{} is badly weakened, but holds" } else { "{} is badly weakened, and gives way" };
         self.tell_test(rule::morale_unit, || say!(words, head));
         if passed { Ok(()) } else { self.destroy(head, rule::morale_unit, "{} is removed") }
     }

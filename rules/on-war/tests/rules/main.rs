@@ -11,6 +11,7 @@ mod fire;
 mod formations;
 mod general;
 mod hiding;
+mod house;
 mod menagerie;
 mod morale;
 mod movement;

@@ -136,6 +136,12 @@ impl Trial {
         self.ground(kind, &[[-1.0, y], [far, y]])
     }
 
+    /// A line of a house-rule file.
+    pub fn house(mut self, line: &str) -> Trial {
+        self.tables += &format!("[rules]\n{line}\n");
+        self
+    }
+
     pub fn with(mut self, option: &'static str) -> Trial {
         self.on.push(option);
         self

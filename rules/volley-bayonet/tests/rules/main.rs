@@ -8,6 +8,7 @@ mod charges;
 mod command;
 mod fire;
 mod general;
+mod house;
 mod melee;
 mod menagerie;
 mod morale;
