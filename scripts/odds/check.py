@@ -18,7 +18,7 @@ def difference(linstock: str, situation: str, expected: Odds) -> float:
     if not answer["exact"]:
         sys.exit(f"{situation}: the odds are only an estimate")
     theirs: dict[str, float] = {one["outcome"]: one["p"] for one in answer["outcomes"]}
-    ours = {outcome: count / expected.denominator() for outcome, count in expected.items()}
+    ours: dict[str, float] = {outcome: count / expected.denominator() for outcome, count in expected.items()}
     return max(abs(ours.get(outcome, 0.0) - theirs.get(outcome, 0.0)) for outcome in {*ours, *theirs})
 
 

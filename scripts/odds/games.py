@@ -9,7 +9,7 @@ from typing import Any
 import icepool
 from icepool import Die, d6, d10
 
-# icepool's types do not follow a die through `map`.
+# icepool publishes no types.
 Odds = Any
 TWO_D6: Odds = 2 @ d6
 
@@ -251,7 +251,9 @@ def gp_firefight(rows: tuple[int, int]) -> Odds:
 
 
 CASES: dict[str, Callable[[], Odds]] = {
-    "volley-bayonet fire scale=battalion firer-stationary=true firer-dedicated-guns=true": lambda: vb_fire(5, 6, 0, 3),
+    "volley-bayonet fire scale=battalion firer-stationary=true firer-dedicated-guns=true": lambda: vb_fire(
+        5, 6, 0, 3
+    ),
     "volley-bayonet fire firer-disorder=yellow cover=woods": lambda: vb_fire(2, 6, 2, 3),
     "volley-bayonet morale stand-morale=4 stand-disorder=yellow": lambda: vb_morale(4 - 1, "routs"),
     "volley-bayonet melee defender-stationary=true defender-strength=2 defender-morale=4": lambda: vb_melee(

@@ -54,6 +54,7 @@ impl Book {
             (1..=20).contains(&table.len()) && table.iter().all(|row| (1..=MOST_STEPS).contains(&row.len()))
         };
         let values::unit_size { men, fewest_guns, most_guns } = self.unit_size;
+        let (ground, generals) = (&self.pre_terrain, &self.pre_generals);
         let faults = [
             (!(20.0..=200.0).contains(&self.scale_paces.per_inch), "a number from 20 to 200"),
             (!sizes.iter().all(|size| (10..=200).contains(size)), "a number from 10 to 200"),
@@ -76,6 +77,16 @@ impl Book {
                 "numbers from 0.1 to 10",
             ),
             (fewest_guns == 0 || fewest_guns > most_guns, "a `fewest-guns` from 1 up to `most-guns`"),
+            (
+                !(1..=generals.most).contains(&generals.fewest) || generals.most > 16,
+                "a `fewest` and a `most` in order, from 1 to 16",
+            ),
+            (
+                ![ground.width, ground.depth].iter().all(|side| (1200..=12_000).contains(side)),
+                "1200 to 12000 paces",
+            ),
+            (ground.across < 100, "100 paces or more"),
+            (self.pre_points.works_length < 25, "25 paces or more"),
             (!(100..=2000).contains(&men), "a number from 100 to 2000"),
             (!(1..=4).contains(&self.cmd_risk.aide), "a rating from 1 to 4"),
             (self.cmd_oe.each.max(self.event_table.more).max(self.event_table.fewer) > 12, "12 at most"),

@@ -49,7 +49,7 @@ struct Council<'a> {
 
 pub fn conduct(rules: &Rulebook, sitting: &Sitting) -> Result<Stage, Problem> {
     let book = Book::checked(rules).map_err(|fault| Problem::new(fault, "mend the house rules"))?;
-    let mut council = Council { book: &book, host: Host::new(sitting), plan: Plan::new(&book)? };
+    let mut council = Council { book: &book, host: Host::new(sitting), plan: Plan::new(&book) };
     let reached = council.sit();
     council.host.close(&STEPS, council.plan.scenario(&book), reached)
 }

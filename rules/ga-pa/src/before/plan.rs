@@ -9,7 +9,7 @@ use crate::terms::Engagement;
 use linstock_core::measure::Size;
 use linstock_core::scenario::{self, Label, Measure, Objective, OwnMeasure, Scenario};
 use linstock_core::terrain::{Feature, Terrains};
-use linstock_core::{Degrees, Inches, Point, Problem, Side};
+use linstock_core::{Degrees, Inches, Point, Side};
 use linstock_field::geometry::Bounds;
 
 pub struct Plan {
@@ -63,30 +63,11 @@ pub fn outline(zone: Bounds) -> Vec<Point> {
 }
 
 impl Plan {
-    pub fn new(book: &Book) -> Result<Plan, Problem> {
-        let (ground, generals) = (&book.pre_terrain, &book.pre_generals);
-        let unfit = |fault: &str, cure: &str| Err(Problem::new(fault, cure));
-        if !(1..=generals.most).contains(&generals.fewest) || generals.most > 16 {
-            return unfit(
-                "no command fits `gp.pre.generals`",
-                "keep `fewest` and `most` in order, from 1 to 16",
-            );
-        }
-        if ![ground.width, ground.depth].iter().all(|paces| (1200..=12_000).contains(paces)) {
-            return unfit(
-                "no battle fits the table of `gp.pre.terrain`",
-                "give from 1200 to 12000 paces a side",
-            );
-        }
-        if ground.across < 100 || book.pre_points.works_length < 25 {
-            return unfit(
-                "the features of `gp.pre.terrain` or the works of `gp.pre.points` are too small",
-                "give 100 paces or more for `across`, and 25 or more for `works-length`",
-            );
-        }
+    pub fn new(book: &Book) -> Plan {
+        let ground = &book.pre_terrain;
         let chief = Ratings { leadership: 1, initiative: 1 };
         let army = |list| Army { list, chief, commands: Vec::new(), units: Vec::new(), aides: 0 };
-        Ok(Plan {
+        Plan {
             points: 0,
             year: 0,
             armies: [army(&LISTS[0]), army(&LISTS[1])],
@@ -99,7 +80,7 @@ impl Plan {
             terrain: Vec::new(),
             labels: Vec::new(),
             keys: Vec::new(),
-        })
+        }
     }
 
     pub fn army(&self, side: Side) -> &Army {

@@ -27,7 +27,7 @@ impl Council<'_> {
         let kind = self.plan.agreed.unwrap_or_else(|| {
             let roll = self.host.roll(&Draw::d6(2u8, Read::Sum, None), rule, "The kind of battle");
             let mut kinds = Engagement::ALL.into_iter().map(|it| it.0);
-            kinds.find(|kind| roll <= kind.occasion(book).roll.into()).unwrap_or(Engagement::RiverCrossing)
+            kinds.find(|kind| roll <= kind.occasion(book).roll.into()).unwrap_or(Engagement::SetPiece)
         });
         let terms = kind.occasion(book);
         let reduced = match terms.defender {
