@@ -85,6 +85,8 @@ impl Book {
                 ![ground.width, ground.depth].iter().all(|side| (1200..=12_000).contains(side)),
                 "1200 to 12000 paces",
             ),
+            // The odds of a combat follow every way through its rounds.
+            (self.cc_sequence.rounds.get() > 5, "1 to 5 rounds"),
             (ground.across < 100, "100 paces or more"),
             (self.pre_points.works_length < 25, "25 paces or more"),
             (!(100..=2000).contains(&men), "a number from 100 to 2000"),

@@ -87,8 +87,8 @@ impl<'a> Losses<'a> {
         let mut at_risk = officers.filter(|&(nth, _)| self.hits > 0 && (!wiped_out || nth == super::LEADER));
         let Some((nth, had)) = at_risk.find_map(|(nth, had)| Some((nth, had?))) else { return Ok(false) };
         toll.wounds[nth] = risk(self.book, self.party.officer(nth), self.party.troops.side, play)?;
-        toll.fallen +=
-            u8::from(had.saturating_add(toll.wounds[nth]) >= self.book.officer_three_wounds.wounds.get());
+        let (fresh, fatal) = (toll.wounds[nth], self.book.officer_three_wounds.wounds.get());
+        toll.fallen += u8::from(fresh > 0 && had.saturating_add(fresh) >= fatal);
         toll.stage = nth as u8 + 1;
         Ok(true)
     }
