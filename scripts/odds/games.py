@@ -45,7 +45,8 @@ def vb_fire(dice: int, hits_on: int, saves: int, strength: int) -> Odds:
     kills: Odds = d6 >= hits_on
     for _ in range(saves):
         kills = kills & (d6 < 4)
-    return roll(lambda lost: f"loses {min(lost, strength)} SP" if lost else "no effect", dice @ kills)
+    words = ["no effect", *(f"loses {lost} SP" for lost in range(1, strength)), "eliminated"]
+    return roll(lambda lost: words[min(lost, strength)], dice @ kills)
 
 
 def vb_morale(morale: int, failure: str) -> Odds:
