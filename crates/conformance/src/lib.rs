@@ -3,6 +3,7 @@
 //! The runs are seeded and quick. `docs/tests.md` gives the variables for a long one.
 
 pub mod cases;
+mod desk;
 pub mod generals;
 pub mod house;
 mod mangle;
@@ -10,6 +11,7 @@ mod odds;
 mod origins;
 mod probe;
 mod referee;
+pub mod retell;
 pub mod rig;
 mod secrets;
 pub mod umpire;

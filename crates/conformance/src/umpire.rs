@@ -43,7 +43,7 @@ impl Umpire {
             let (mut faces, mut answers) = (Vec::new(), Vec::<Answers>::new());
             loop {
                 let (mut dice, mut log) = (Typed::new(&*faces), Log::full());
-                let mut play = Play { dice: &mut dice, log: &mut log, answers: &answers };
+                let mut play = Play::answered(&mut dice, &mut log, &answers);
                 let outcome = attempt(&mut self.0, &mut play, |battle, play| match &action {
                     Some(action) => battle.act(side, action, play),
                     None => battle.step(play),

@@ -52,7 +52,8 @@ pub fn offered(battle: &dyn Battle, whim: &mut Seeded) -> Action {
 fn go_on(battle: &mut Box<dyn Battle>, action: Option<&Action>, whim: &mut Seeded) {
     let (side, roll, mut answers) = (owing(&**battle), whim.seed(), Vec::<Answers>::new());
     let halt = loop {
-        let mut play = Play { dice: &mut Seeded::new(roll), log: &mut Log::full(), answers: &answers };
+        let (mut dice, mut log) = (Seeded::new(roll), Log::full());
+        let mut play = Play::answered(&mut dice, &mut log, &answers);
         let tried = attempt(battle, &mut play, |battle, play| match action {
             Some(action) => battle.act(side, action, play),
             None => battle.step(play),

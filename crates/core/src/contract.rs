@@ -2,12 +2,12 @@
 
 use crate::action::{Action, Intent};
 use crate::dice::Seeded;
-use crate::form::{Filled, Form};
+use crate::form::{Answers, Filled, Form};
 use crate::odds::Resolvable;
 use crate::pre_battle::PreBattle;
 use crate::rulebook::Rulebook;
 use crate::scenario::{Draft, Scenario};
-use crate::view::{Clock, Decision, Inspection, Preview, Token, View};
+use crate::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
 use crate::{Asked, CommandId, Play, Problem, Side, Source, UnitId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -40,6 +40,12 @@ pub trait Ruleset: Sync {
 
     /// Reads its own keys of a scenario, and lays the battle out.
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem>;
+
+    /// Its own scenario keys that belong to one battle and not to the armies, as `setup.night` or `unit.prone`;
+    /// and as `fallen.quality`, those of a leader that his successor does not inherit.
+    fn battle_keys(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// Its own way of making a new battle, if it has one.
     fn pre_battle(&self) -> Option<PreBattle> {
@@ -108,6 +114,16 @@ pub trait Battle: Send + Sync {
 
     /// The same as the view's.
     fn tokens(&self) -> Vec<Token>;
+
+    /// The markers that lie beside a piece, with a map or without.
+    fn markers(&self, unit: UnitId) -> Vec<Badge>;
+
+    /// Ends the battle as it stands, as if time were up.
+    fn adjourn(&mut self, play: &mut Play) -> Asked<()>;
+
+    /// What is left of the pieces that one entry of the scenario file came to, as changes to its keys (null
+    /// removes one, and `setup.` begins one of `[setup]`). `None` if it cannot take the field again.
+    fn survivors(&self, pieces: &[UnitId]) -> Option<Answers>;
 
     fn preview(&self, scope: &Scope, intent: &Intent) -> Preview;
 
@@ -243,6 +259,10 @@ impl Shelf {
         staging: Staging,
     ) -> Result<Box<dyn Battle>, Problem> {
         let draft = Draft::read(scenario)?;
+        if draft.is_roster && !staging.no_map {
+            let cure = "add it and each unit's `at`, or umpire this roster at a real table";
+            return Err(Problem { cure: cure.to_owned(), ..draft.file.missing("table") });
+        }
         let ruleset = self
             .ruleset(&draft.scenario.ruleset)
             .map_err(|problem| problem.at(draft.file.place_of("ruleset")))?;

@@ -23,6 +23,9 @@ pub struct Field {
     pub label: String,
     pub default: Value,
     pub kind: FieldKind,
+    /// The last answer to it is a better guess than its default.
+    #[serde(skip)]
+    pub lasting: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -38,8 +41,14 @@ pub enum FieldKind {
     Choice {
         options: Vec<Pick>,
     },
+    /// Any of them, or none.
+    Several {
+        options: Vec<Pick>,
+    },
     Unit {
         among: Vec<UnitId>,
+        /// It may be null.
+        optional: bool,
     },
     Units {
         among: Vec<UnitId>,
@@ -67,7 +76,7 @@ pub struct Budget {
 
 impl Field {
     pub fn new(name: &str, label: impl Into<String>, default: impl Into<Value>, kind: FieldKind) -> Field {
-        Field { name: name.to_owned(), label: label.into(), default: default.into(), kind }
+        Field { name: name.to_owned(), label: label.into(), default: default.into(), kind, lasting: false }
     }
 
     pub fn whole(name: &str, label: impl Into<String>, default: i32, min: i32, max: i32) -> Field {
@@ -89,12 +98,21 @@ impl Field {
         label: impl Into<String>,
         options: impl IntoIterator<Item = (V, L)>,
     ) -> Field {
-        let options: Vec<Pick> = options
-            .into_iter()
-            .map(|(value, label)| Pick { value: value.into(), label: label.into() })
-            .collect();
+        let options = picks(options);
         let default = options.first().map(|pick| pick.value.clone());
         Field::new(name, label, default, FieldKind::Choice { options })
+    }
+
+    pub fn several<V: Into<String>, L: Into<String>>(
+        name: &str,
+        label: impl Into<String>,
+        options: impl IntoIterator<Item = (V, L)>,
+    ) -> Field {
+        Field::new(name, label, Value::Array(Vec::new()), FieldKind::Several { options: picks(options) })
+    }
+
+    pub fn rows(name: &str, label: impl Into<String>, fields: Vec<Field>) -> Field {
+        Field::new(name, label, Value::Array(Vec::new()), FieldKind::Rows { fields, budget: None })
     }
 
     /// One of several words that are their own labels.
@@ -103,7 +121,16 @@ impl Field {
     }
 
     pub fn unit(name: &str, label: impl Into<String>, among: &[UnitId]) -> Field {
-        Field::new(name, label, among.first().map(|unit| unit.0), FieldKind::Unit { among: among.to_vec() })
+        Field::new(
+            name,
+            label,
+            among.first().map(|unit| unit.0),
+            FieldKind::Unit { among: among.to_vec(), optional: false },
+        )
+    }
+
+    pub fn unit_or_none(name: &str, label: impl Into<String>, among: &[UnitId]) -> Field {
+        Field::new(name, label, Value::Null, FieldKind::Unit { among: among.to_vec(), optional: true })
     }
 
     pub fn units(name: &str, label: impl Into<String>, among: &[UnitId]) -> Field {
@@ -114,18 +141,22 @@ impl Field {
         Field { default: default.into(), ..self }
     }
 
+    pub fn lasting(self) -> Field {
+        Field { lasting: true, ..self }
+    }
+
     /// What may be given, in words.
     pub fn wanted(&self) -> String {
         let ids =
             |among: &[UnitId]| among.iter().map(|unit| unit.0.to_string()).collect::<Vec<_>>().join(", ");
+        let words = |options: &[Pick]| options.iter().map(|pick| &*pick.value).collect::<Vec<_>>().join(", ");
         match &self.kind {
             FieldKind::Number { min, max, whole: true, .. } => format!("a whole number from {min} to {max}"),
             FieldKind::Number { min, max, .. } => format!("a number from {min} to {max}"),
             FieldKind::Flag => "true or false".to_owned(),
-            FieldKind::Choice { options } => {
-                format!("one of: {}", options.iter().map(|pick| &*pick.value).collect::<Vec<_>>().join(", "))
-            }
-            FieldKind::Unit { among } => format!("one of the units {}", ids(among)),
+            FieldKind::Choice { options } => format!("one of: {}", words(options)),
+            FieldKind::Several { options } => format!("a list from: {}", words(options)),
+            FieldKind::Unit { among, .. } => format!("one of the units {}", ids(among)),
             FieldKind::Units { among } => format!("a list of units from {}", ids(among)),
             FieldKind::Point => "a point, [x, y]".to_owned(),
             FieldKind::Rows { budget: Some(Budget { field, total }), .. } => {
@@ -136,7 +167,7 @@ impl Field {
     }
 
     /// Checks a value. Numbers and flags may come as text, as they do from a command line.
-    fn accept(&self, given: &Value) -> Result<Value, Problem> {
+    pub fn accept(&self, given: &Value) -> Result<Value, Problem> {
         let wrong =
             || Problem::new(format!("`{}` cannot be {given}", self.name), format!("give {}", self.wanted()));
         let listed = |value: &Value, among: &[UnitId]| among.iter().any(|unit| *value == unit.0);
@@ -154,7 +185,12 @@ impl Field {
             FieldKind::Choice { options } => {
                 options.iter().any(|pick| *given == *pick.value).then(|| given.clone())
             }
-            FieldKind::Unit { among } => listed(given, among).then(|| given.clone()),
+            FieldKind::Several { options } => given
+                .as_array()
+                .filter(|words| words.iter().all(|word| options.iter().any(|pick| *word == *pick.value)))
+                .map(|_| given.clone()),
+            FieldKind::Unit { optional: true, .. } if given.is_null() => Some(Value::Null),
+            FieldKind::Unit { among, .. } => listed(given, among).then(|| given.clone()),
             FieldKind::Units { among } => given
                 .as_array()
                 .filter(|units| {
@@ -173,6 +209,10 @@ impl Field {
         };
         accepted.ok_or_else(wrong)
     }
+}
+
+fn picks<V: Into<String>, L: Into<String>>(options: impl IntoIterator<Item = (V, L)>) -> Vec<Pick> {
+    options.into_iter().map(|(value, label)| Pick { value: value.into(), label: label.into() }).collect()
 }
 
 impl Form {

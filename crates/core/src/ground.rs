@@ -12,6 +12,14 @@ use crate::{Asked, Degrees, Inches, Pose, Text, UnitId, Units, say};
 /// Pieces this close are touching.
 pub const TOUCH: Inches = 0.1;
 
+/// What a rule set measures for itself, where there is a map.
+pub type Measured<'a, T> = &'a dyn Fn() -> Asked<T>;
+
+/// Stands between the rules and their ground, so that a test can tell a battle on the map to an umpire.
+pub trait Onlooker {
+    fn watch(&self, ground: &mut dyn Ground, run: &mut dyn FnMut(&mut dyn Ground));
+}
+
 pub trait Ground {
     /// False if each question costs a person's time, so that none should be put in passing.
     fn measures(&self) -> bool;
@@ -144,6 +152,58 @@ pub trait Ground {
     fn shelter(&mut self, unit: UnitId, shelter: &Shelter) -> Asked<Option<Vec<Pose>>>;
 
     fn remove(&mut self, unit: UnitId);
+
+    /// A copy of the table as it stands, if there is a map.
+    fn picture(&self) -> Option<Box<dyn Ground>> {
+        None
+    }
+
+    /// As [`near`](Ground::near), for a reach of command, which a person will usually find is enough.
+    fn led(&self, of: UnitId, reach: Inches, among: &[UnitId]) -> Asked<Units> {
+        self.near(of, reach, among)
+    }
+
+    /// Whether something is so, where only the rule set knows how to measure it.
+    fn holds(&self, _question: Text, _usually: bool, measured: Measured<bool>) -> Asked<bool> {
+        measured()
+    }
+
+    /// The same for which of `among` it is true of, in order.
+    fn picks(&self, _question: Text, _among: &[UnitId], measured: Measured<Units>) -> Asked<Units> {
+        measured()
+    }
+
+    /// The same for the route of a move that the rules call for, of at most so many inches.
+    fn way(
+        &self,
+        _: UnitId,
+        _errand: &dyn Fn() -> Text,
+        _most: Inches,
+        measured: Measured<Route>,
+    ) -> Asked<Route> {
+        measured()
+    }
+
+    /// Of pieces that would each cost a person a question, those that are worth it. They keep their order.
+    fn sift(&self, question: Text, among: &[UnitId]) -> Asked<Units> {
+        let all = || Ok(Units::from_slice(among));
+        let kept = if among.len() > 1 { self.picks(question, among, &all) } else { all() }?;
+        Ok(if kept[..] == *among {
+            kept
+        } else {
+            among.iter().copied().filter(|unit| kept.contains(unit)).collect()
+        })
+    }
+
+    /// Pieces in the order that a map has given them, or a person does. Those that he leaves out come last.
+    fn ranked(&self, question: Text, measured: &[UnitId]) -> Asked<Units> {
+        let all = || Ok(Units::from_slice(measured));
+        let mut ranked = if measured.len() > 1 { self.picks(question, measured, &all) } else { all() }?;
+        if ranked.len() < measured.len() {
+            ranked.extend(measured.iter().copied().filter(|unit| !ranked.contains(unit)).collect::<Units>());
+        }
+        Ok(ranked)
+    }
 
     fn touching(&self, unit: UnitId, among: &[UnitId]) -> Asked<Units> {
         self.near(unit, TOUCH, among)

@@ -11,7 +11,7 @@ pub type Asked<T> = Result<T, Halt>;
 pub enum Halt {
     Refused(Box<Refusal>),
     Dice(Box<DiceWanted>),
-    /// A question about a real table. Add the answer to [`Play::answers`](crate::Play::answers).
+    /// A question about a real table. Add the answer to [`Told::answers`](crate::play::Told::answers).
     Question(Box<Form>),
 }
 

@@ -2,6 +2,7 @@
 
 use crate::dice::{Dice, Draw, Faces, Lack, Roll};
 use crate::form::Answers;
+use crate::ground::Onlooker;
 use crate::halt::DiceWanted;
 use crate::log::{Line, Log, Luck};
 use crate::{Asked, Halt, RuleId, Text};
@@ -9,13 +10,24 @@ use crate::{Asked, Halt, RuleId, Text};
 pub struct Play<'a> {
     pub dice: &'a mut dyn Dice,
     pub log: &'a mut Log,
+    pub told: Told<'a>,
+}
+
+/// What the ground is lent in its turn.
+#[derive(Clone, Copy, Default)]
+pub struct Told<'a> {
     /// Replies to the [`Halt::Question`]s that earlier runs of this action or step raised, in order.
     pub answers: &'a [Answers],
+    pub onlooker: Option<&'a dyn Onlooker>,
 }
 
 impl<'a> Play<'a> {
     pub fn new(dice: &'a mut dyn Dice, log: &'a mut Log) -> Play<'a> {
-        Play { dice, log, answers: &[] }
+        Play { dice, log, told: Told::default() }
+    }
+
+    pub fn answered(dice: &'a mut dyn Dice, log: &'a mut Log, answers: &'a [Answers]) -> Play<'a> {
+        Play { dice, log, told: Told { answers, onlooker: None } }
     }
 
     /// Rolls, and adds the dice to the working. No dice at all read as nothing.

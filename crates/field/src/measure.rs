@@ -34,6 +34,10 @@ impl Ground for Map {
         true
     }
 
+    fn picture(&self) -> Option<Box<dyn Ground>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn pose(&self, unit: UnitId) -> Pose {
         Map::pose(self, unit)
     }

@@ -4,9 +4,9 @@ use crate::Map;
 use crate::map::Spot;
 use linstock_core::action::Drag;
 use linstock_core::asker::{Asker, Known};
-use linstock_core::form::Answers;
 use linstock_core::ground::{Crowded, Ground};
 use linstock_core::measure::Shape;
+use linstock_core::play::Told;
 use linstock_core::scenario::Scenario;
 use linstock_core::terrain::Terrains;
 use linstock_core::{Pose, Problem, Refusal, Side, UnitId};
@@ -52,16 +52,27 @@ impl Table {
     pub fn lend<T>(
         &mut self,
         scenario: &Scenario,
-        answers: &[Answers],
+        told: Told,
         apply: impl FnOnce(&mut dyn Ground) -> T,
     ) -> T {
+        let watched = |ground: &mut dyn Ground| {
+            let Some(onlooker) = told.onlooker else { return apply(ground) };
+            let (mut apply, mut outcome) = (Some(apply), None);
+            onlooker.watch(ground, &mut |ground| outcome = apply.take().map(|apply| apply(ground)));
+            outcome.expect("an onlooker runs the rules once")
+        };
         if let Some(map) = &mut self.map {
-            return apply(map);
+            return watched(map);
         }
-        let mut asker = Asker::new(scenario, answers, std::mem::take(&mut self.known));
-        let outcome = apply(&mut asker);
+        let mut asker = Asker::new(scenario, told.answers, std::mem::take(&mut self.known));
+        let outcome = watched(&mut asker);
         self.known = asker.into_known();
         outcome
+    }
+
+    /// The words that suit a map, or those that suit a real table.
+    pub fn either<T>(&self, on_a_map: T, at_a_table: T) -> T {
+        if self.map.is_some() { on_a_map } else { at_a_table }
     }
 
     /// The map that a drag is on, and the piece in hand.

@@ -5,6 +5,7 @@ use crate::game::Game;
 use crate::history::{Deed, Record};
 use crate::position::{Cup, Halted, Position, STEP_LIMIT};
 use crate::seats::Voice;
+use crate::umpire::markings;
 use crate::wait::{Ask, Pending, Wait};
 use crate::wire::{Delegation, StandingAnswer};
 use linstock_core::action::{Action, Leg};
@@ -48,6 +49,7 @@ impl Game {
         routine: &str,
         answer: Option<StandingAnswer>,
     ) -> Result<(), Denial> {
+        self.check_played()?;
         let asked = self.decision(seat).filter(|decision| decision.routine.as_deref() == Some(routine));
         if let (Some(form), Some(StandingAnswer::Values { values })) =
             (asked.and_then(|asked| asked.form), &answer)
@@ -73,6 +75,7 @@ impl Game {
         commands: &[CommandId],
         general: Option<General>,
     ) -> Result<(), Denial> {
+        self.check_played()?;
         let mut own = self.seats()[seat].commands(self.scenario());
         if let Some(stray) = commands.iter().find(|command| !own.contains(command)) {
             return Err(Denial::Forbidden(format!("Command {} is not one of yours.", stray.0)));
@@ -88,6 +91,7 @@ impl Game {
     }
 
     pub fn set_typed_dice(&mut self, seat: usize, on: bool) -> Result<(), Denial> {
+        self.check_played()?;
         if on {
             self.check_trust("Typing dice")?;
         }
@@ -106,6 +110,7 @@ impl Game {
     }
 
     pub(crate) fn check_seq(&self, seat: usize, seq: u64) -> Result<(), Denial> {
+        self.check_played()?;
         if !self.seats()[seat].is_human() {
             return Err(Denial::Forbidden("The computer plays this seat.".to_owned()));
         }
@@ -117,12 +122,18 @@ impl Game {
         }
     }
 
+    fn check_played(&self) -> Result<(), Denial> {
+        let denial =
+            || Denial::Forbidden("This game is umpired; send entries to its `umpire` route.".to_owned());
+        (!self.is_umpired()).then_some(()).ok_or_else(denial)
+    }
+
     pub(crate) fn check_trust(&self, what: &str) -> Result<(), Denial> {
         let denial = || Denial::Forbidden(format!("{what} is allowed only in a solo or hot-seat game."));
         self.is_on_trust().then_some(()).ok_or_else(denial)
     }
 
-    fn check_unfinished(&self) -> Result<(), Denial> {
+    pub(crate) fn check_unfinished(&self) -> Result<(), Denial> {
         self.verdict().map_or(Ok(()), |_| Err(Denial::refused("The battle is over.")))
     }
 
@@ -176,20 +187,26 @@ impl Game {
         let mut fresh = Seeded::resume(self.seed(), self.ledger.dice_position);
         let typists = Side::BOTH.map(|side| self.typist(side));
         let typed = typists.map(|seat| seat.is_some());
-        let mut cup = Cup { known: &pending.dice, fresh: Some(&mut fresh), typed, used: Vec::new() };
+        // An umpire is stopped at every roll, even one that is then made for him, so that each can be mended.
+        let umpire = self.is_umpired().then_some(0);
+        let mut cup =
+            Cup { fresh: umpire.is_none().then_some(&mut fresh), typed, ..Cup::holding(&pending.dice) };
         match self.now.after(&pending.deed, &mut cup, &pending.answers) {
-            Ok((next, record)) => self.enter(next, record),
+            Ok((next, record)) => self.enter(next, Record { said: pending.said, ..record }),
             Err(Halted { halt, log }) => {
                 let (seat, ask) = match halt {
                     Halt::Refused(refusal) => return Err(Denial::by_rule(&refusal, self.scenario())),
                     Halt::Dice(wanted) => {
-                        (wanted.side.and_then(|side| typists[side.index()]), Ask::Dice(*wanted))
+                        (umpire.or(wanted.side.and_then(|side| typists[side.index()])), Ask::Dice(*wanted))
                     }
-                    Halt::Question(form) => (self.umpire(&pending.deed), Ask::Question(*form)),
+                    Halt::Question(form) => (self.answerer(&pending.deed), Ask::Question(*form)),
                 };
                 let seat =
                     seat.ok_or_else(|| Denial::refused("The rules need a person, and there is none."))?;
-                pending.dice = cup.used;
+                // An umpire's are all there already, with any that begin the next roll.
+                if umpire.is_none() {
+                    pending.dice = cup.used;
+                }
                 self.wait = Some(Wait { pending, seat, ask, log });
             }
         }
@@ -202,7 +219,7 @@ impl Game {
     }
 
     /// Who answers a deed's questions about a real table.
-    fn umpire(&self, deed: &Deed) -> Option<usize> {
+    fn answerer(&self, deed: &Deed) -> Option<usize> {
         let doer = deed.voice().map(|voice| voice.seat);
         doer.into_iter().chain(0..self.seats().len()).find(|&seat| self.seats()[seat].is_human())
     }
@@ -219,11 +236,14 @@ impl Game {
             self.stint = 0;
         }
         let before = std::mem::replace(&mut self.now, next);
+        if self.is_umpired() {
+            record.markers = markings(&*before.battle, self.battle());
+        }
         if record.deed.by_hand() {
             self.marks.drain(..self.marks.len().saturating_sub(MARKS_KEPT - 1));
             self.marks.push((self.records.len(), before));
         }
-        if !record.is_idle() {
+        if self.is_umpired() || !record.is_idle() {
             self.records.push(Arc::new(record));
         }
         self.wait = None;

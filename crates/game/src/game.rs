@@ -3,6 +3,7 @@
 use crate::history::{Deed, Reader, Record};
 use crate::position::{Position, Round};
 use crate::seats::{Chair, Seat, Voice};
+use crate::umpire::Said;
 use crate::wait::Wait;
 use crate::wire::Players;
 use linstock_core::contract::{Battle, General, Scope, Shelf, Staging, Status, Verdict};
@@ -51,6 +52,9 @@ pub(crate) struct Setup {
     pub seed: u64,
     pub seats: Vec<Seat>,
     pub hot_seat: bool,
+    /// One person keeps the records of both sides at a real table.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub umpired: bool,
 }
 
 /// What an undo or a rewind does not take back.
@@ -65,6 +69,9 @@ pub(crate) struct Ledger {
     pub chairs: Vec<Chair>,
     /// For each time that beats were dropped, how many each side kept.
     pub cuts: Vec<[usize; 2]>,
+    /// An umpire's entries from after one that he has mended, waiting for their place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub backlog: Vec<Said>,
 }
 
 #[derive(Clone)]
@@ -85,13 +92,25 @@ pub struct Game {
 
 impl Game {
     pub fn new(shelf: Shelf, terms: Terms) -> Result<Game, Problem> {
+        Game::begin(shelf, terms, false)
+    }
+
+    pub(crate) fn begin(shelf: Shelf, terms: Terms, umpired: bool) -> Result<Game, Problem> {
         let Terms { scenario, house, staging, players, seed, typed_dice, hot_seat } = terms;
         let battle = shelf.open(&scenario, &house, staging)?;
         let seats = Seat::allot(&players, battle.scenario())?;
         let chair = |seat: &Seat| Chair { typed_dice: typed_dice && seat.is_human(), ..Chair::default() };
         let chairs = seats.iter().map(chair).collect();
-        let ledger = Ledger { version: 0, dice_position: 0, advice_asked: 0, chairs, cuts: Vec::new() };
-        let setup = Setup { scenario, rules: battle.rules().export(), staging, seed, seats, hot_seat };
+        let ledger = Ledger {
+            version: 0,
+            dice_position: 0,
+            advice_asked: 0,
+            chairs,
+            cuts: Vec::new(),
+            backlog: Vec::new(),
+        };
+        let setup =
+            Setup { scenario, rules: battle.rules().export(), staging, seed, seats, hot_seat, umpired };
         let mut game = Game::mustered(setup, ledger, battle);
         if typed_dice && !game.is_on_trust() {
             let fault = "typed dice need one person at the table";

@@ -1,6 +1,8 @@
 //! The record of a game, and the beats that each side is shown of it.
 
 use crate::seats::Voice;
+use crate::umpire::Said;
+use crate::umpire::wire::Marking;
 use crate::wire::Beat;
 use linstock_core::action::Action;
 use linstock_core::form::Answers;
@@ -30,13 +32,15 @@ pub(crate) enum Deed {
     },
     /// Marks where the game was taken back to.
     Rewind,
+    /// The umpire calls time.
+    Stop,
 }
 
 impl Deed {
     pub fn voice(&self) -> Option<Voice> {
         match self {
             Deed::Act { voice, .. } | Deed::Pass { voice, .. } => Some(*voice),
-            Deed::Opening | Deed::Step | Deed::Rewind => None,
+            Deed::Opening | Deed::Step | Deed::Rewind | Deed::Stop => None,
         }
     }
 
@@ -66,6 +70,11 @@ pub(crate) struct Record {
     /// The sides that learned something by it, and so cannot undo past it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reveals: Vec<Side>,
+    /// What an umpire entered.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub said: Vec<Said>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub markers: Vec<Marking>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -128,6 +137,8 @@ impl Record {
             changes: Changes::default(),
             second_changes: None,
             reveals: Vec::new(),
+            said: Vec::new(),
+            markers: Vec::new(),
         }
     }
 

@@ -12,6 +12,7 @@ mod report;
 pub mod save;
 mod seats;
 mod show;
+pub mod umpire;
 mod undo;
 mod wait;
 pub mod wire;

@@ -51,10 +51,11 @@ impl Position {
         answers: &[Answers],
     ) -> Result<(Position, Record), Halted> {
         let (mut battle, mut round, mut log) = (self.battle.fork(), self.round.clone(), Log::full());
-        let mut play = Play { dice: cup, log: &mut log, answers };
+        let mut play = Play::answered(cup, &mut log, answers);
         let outcome = match deed {
             Deed::Step => battle.step(&mut play),
             Deed::Act { voice, action, .. } => battle.act(voice.side, action, &mut play),
+            Deed::Stop => battle.adjourn(&mut play),
             Deed::Pass { .. } | Deed::Opening | Deed::Rewind => Ok(()),
         };
         if let Err(halt) = outcome {
@@ -103,6 +104,13 @@ pub(crate) struct Cup<'a> {
     pub fresh: Option<&'a mut Seeded>,
     pub typed: [bool; 2],
     pub used: Vec<u8>,
+}
+
+impl Cup<'_> {
+    /// With no dice but these.
+    pub fn holding(known: &[u8]) -> Cup<'_> {
+        Cup { known, fresh: None, typed: [false; 2], used: Vec::new() }
+    }
 }
 
 impl Dice for Cup<'_> {

@@ -136,6 +136,9 @@ impl Game {
                 &format!("record {nth} names a seat or a unit that the game lacks"),
             ));
         }
+        if game.is_umpired() && !game.can_umpire() {
+            return Err(damaged("setup", "an umpired game has no map, and one seat a side"));
+        }
         game.records = history.into_iter().map(Arc::new).collect();
         if let Some(pending) = state.pending
             && (!game.fits(&pending.deed) || game.carry_out(pending).is_err())

@@ -79,7 +79,7 @@ impl Game {
     }
 
     /// Keeps so many records, and returns the rest.
-    fn go_back(&mut self, point: usize) -> Result<Vec<Arc<Record>>, Denial> {
+    pub(crate) fn go_back(&mut self, point: usize) -> Result<Vec<Arc<Record>>, Denial> {
         let laid_open = self.verdict().is_some() && self.has_secrets();
         if point < self.records.len() {
             self.now = match self.marks.iter().find(|(index, _)| *index == point) {
@@ -106,6 +106,9 @@ impl Game {
     }
 
     fn replay(&self, point: usize) -> Result<Position, String> {
+        if self.is_umpired() {
+            return self.retrace(point);
+        }
         let records = &self.records[..point];
         // Only actions are matched with the record, so a version that takes its steps differently still agrees.
         let dice: Vec<u8> = records.iter().flat_map(|record| &record.dice).copied().collect();
@@ -149,7 +152,7 @@ struct Replay<'a> {
 impl Replay<'_> {
     fn take(&mut self, deed: &Deed) -> Result<(), String> {
         for given in 0..=self.answers.len() {
-            let mut cup = Cup { known: self.dice, fresh: None, typed: [false; 2], used: Vec::new() };
+            let mut cup = Cup::holding(self.dice);
             match self.now.after(deed, &mut cup, &self.answers[..given]) {
                 Ok((next, record)) => {
                     (self.now, self.dice, self.answers) =

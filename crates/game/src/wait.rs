@@ -4,6 +4,7 @@
 use crate::denial::Denial;
 use crate::game::Game;
 use crate::history::Deed;
+use crate::umpire::Said;
 use crate::wire::DiceRequest;
 use linstock_core::action::Action;
 use linstock_core::dice::Seeded;
@@ -22,11 +23,13 @@ pub(crate) struct Pending {
     /// Typed and rolled alike.
     pub dice: Vec<u8>,
     pub answers: Vec<Answers>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub said: Vec<Said>,
 }
 
 impl Pending {
     pub fn new(deed: Deed) -> Pending {
-        Pending { deed, dice: Vec::new(), answers: Vec::new() }
+        Pending { deed, dice: Vec::new(), answers: Vec::new(), said: Vec::new() }
     }
 }
 
@@ -137,6 +140,6 @@ fn wrong_dice(wanted: &DiceWanted, why: String) -> Denial {
     Denial::Refused { why, rule: Some(wanted.rule.as_str().to_owned()) }
 }
 
-fn handful(wanted: &DiceWanted) -> String {
+pub(crate) fn handful(wanted: &DiceWanted) -> String {
     if wanted.count == 1 { "1 die".to_owned() } else { format!("{} dice", wanted.count) }
 }

@@ -6,6 +6,7 @@ use crate::files::{self, House, Kind};
 use crate::output::{Done, Output};
 use clap::Args;
 use linstock_core::contract::Staging;
+use linstock_core::scenario::Draft;
 use linstock_core::{Problem, Source};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -53,9 +54,16 @@ fn save(source: &Source, house: &[Source]) -> Result<(String, Vec<String>), Prob
 }
 
 fn scenario(source: &Source, house: &[Source]) -> Result<String, Problem> {
-    let battle = SHELF.open(source, house, Staging::default())?;
+    let no_map = Draft::read(source)?.is_roster;
+    let battle = SHELF.open(source, house, Staging { no_map, ..Staging::default() })?;
     let scenario = battle.scenario();
-    Ok(format!("{}, with {} units and {} turns", scenario.title, scenario.troop_count(), scenario.turns))
+    let bare = if no_map { ", and no table: a roster to umpire" } else { "" };
+    Ok(format!(
+        "{}, with {} units and {} turns{bare}",
+        scenario.title,
+        scenario.troop_count(),
+        scenario.turns
+    ))
 }
 
 fn house_rules(source: &Source, others: &House) -> Result<String, Problem> {

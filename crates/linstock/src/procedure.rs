@@ -187,8 +187,10 @@ fn values(field: &Field) -> Value {
         &FieldKind::Number { min, max, whole: true, .. } => json!([min as i64, max as i64]),
         FieldKind::Number { min, max, .. } => json!([min, max]),
         FieldKind::Flag => json!([false, true]),
-        FieldKind::Choice { options } => options.iter().map(|pick| pick.value.as_str()).collect(),
-        FieldKind::Unit { among } | FieldKind::Units { among } => json!(among),
+        FieldKind::Choice { options } | FieldKind::Several { options } => {
+            options.iter().map(|pick| pick.value.as_str()).collect()
+        }
+        FieldKind::Unit { among, .. } | FieldKind::Units { among } => json!(among),
         FieldKind::Point | FieldKind::Rows { .. } => json!([]),
     }
 }

@@ -74,6 +74,7 @@ impl Change {
             seats: game.seat_views(),
             clock: game.battle().clock(),
             result: game.verdict(),
+            umpired: game.is_umpired(),
         };
         let kept = earlier.map_or(0, |earlier| game.records_kept(earlier));
         Change {

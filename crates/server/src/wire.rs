@@ -8,7 +8,7 @@ use linstock_core::odds::Chances;
 use linstock_core::pre_battle::Stage;
 use linstock_core::rulebook::RuleView;
 use linstock_core::scenario::Scenario;
-use linstock_core::view::{Clock, Preview, Token};
+use linstock_core::view::{Clock, Preview, Token, UnitCard};
 use linstock_game::wire::{Players, SeatView, StandingAnswer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -161,6 +161,32 @@ pub struct NewGame {
     pub hot_seat: Option<bool>,
 }
 
+#[derive(Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct NewUmpired {
+    /// A built-in id, or the text of a scenario file or a roster.
+    pub scenario: String,
+    /// Commands to leave out, with those under them.
+    #[ts(optional)]
+    pub absent: Option<Vec<CommandId>>,
+    #[ts(optional)]
+    pub house: Option<House>,
+    #[ts(optional)]
+    pub seed: Option<u64>,
+    /// False to have every die rolled without asking.
+    #[ts(optional)]
+    pub typed_dice: Option<bool>,
+}
+
+/// The armies of a scenario or a roster, as an umpire would begin with them.
+#[derive(Debug, Serialize, TS)]
+pub struct Muster {
+    pub setting: Setting,
+    pub units: Vec<UnitCard>,
+    /// The same as a bare roster, in TOML.
+    pub roster: String,
+}
+
 /// A game's id, and a token for each human seat.
 #[derive(Debug, Serialize, TS)]
 pub struct Seating {
@@ -188,6 +214,9 @@ pub struct Progress {
     pub seats: Vec<SeatView>,
     pub clock: Clock,
     pub result: Option<Verdict>,
+    /// It is fought on a real table.
+    #[serde(default)]
+    pub umpired: bool,
 }
 
 #[derive(Debug, Deserialize, TS)]

@@ -2,6 +2,7 @@
 
 use linstock_core::action::Intent;
 use linstock_core::view::{Inspection, Preview};
+use linstock_game::umpire::wire::{Desk, Entering, Reading};
 use linstock_game::wire::{Beats, EndReport, GameState};
 use linstock_server::wire::*;
 use std::collections::BTreeMap;
@@ -40,6 +41,7 @@ fn typescript() -> String {
     visit!(RulesetCard, PreBattleRequest, PreBattleReply);
     visit!(RulesRequest, Handbook, OddsRequest, Reckoning, HouseSet);
     visit!(Preview, Inspection, Hint, EndReport);
+    visit!(NewUmpired, Muster, Desk, Entering, Reading);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines = body.lines().map(|line| format!("{}\n", line.trim_end()));
     format!("// Generated from the Rust types. To regenerate: {COMMAND}\n\n{}", lines.collect::<String>())

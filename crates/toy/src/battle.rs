@@ -226,7 +226,7 @@ impl Skirmish {
         }
         let range = if self.staging.no_map {
             let form = Form::new("How far is the target?", vec![Field::inches("range", "Range", 6.0, 100.0)]);
-            let answer = play.answers.first().ok_or_else(|| Halt::Question(Box::new(form.clone())))?;
+            let answer = play.told.answers.first().ok_or_else(|| Halt::Question(Box::new(form.clone())))?;
             fill(&form, answer)?.number("range")
         } else {
             self.range(unit, target)

@@ -95,6 +95,7 @@ impl Ruleset for Toy {
                 side: unit.side,
                 command: unit.command,
                 part: Part::Troops,
+                listing: unit.listing,
                 pose: unit.pose,
                 arrives: None,
                 unconfirmed: false,

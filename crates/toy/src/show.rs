@@ -5,7 +5,7 @@ use crate::rule;
 use linstock_core::action::{Action, Intent, Leg};
 use linstock_core::contract::{Battle, General, Scope, Status};
 use linstock_core::dice::Seeded;
-use linstock_core::form::{Form, answers};
+use linstock_core::form::{Answers, Form, answers};
 use linstock_core::log::Log;
 use linstock_core::measure::{Shape, Size};
 use linstock_core::rulebook::Rulebook;
@@ -135,6 +135,19 @@ impl Battle for Skirmish {
             Token { strength: piece.strength, full_strength: FULL_STRENGTH, hidden: piece.hidden, ..token }
         };
         self.standing().map(token).collect()
+    }
+
+    fn markers(&self, _: UnitId) -> Vec<Badge> {
+        Vec::new()
+    }
+
+    fn adjourn(&mut self, _: &mut Play) -> Asked<()> {
+        (self.state.phase, self.state.shot) = (Phase::Over, None);
+        Ok(())
+    }
+
+    fn survivors(&self, pieces: &[UnitId]) -> Option<Answers> {
+        (self.piece(pieces[0]).strength > 0).then(Answers::new)
     }
 
     fn preview(&self, scope: &Scope, intent: &Intent) -> Preview {

@@ -7,9 +7,10 @@ use crate::turn::{Look, Referee};
 use linstock_core::action::{Action, Intent};
 use linstock_core::contract::{Battle, General, Scope, Status};
 use linstock_core::dice::Seeded;
+use linstock_core::form::Answers;
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
-use linstock_core::view::{Clock, Decision, Inspection, Preview, Token, View};
+use linstock_core::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
 use linstock_core::{Asked, Play, Problem, Refusal, Side, UnitId, refuse};
 use linstock_field::Table;
 use std::sync::Arc;
@@ -31,7 +32,7 @@ impl Field {
 
     pub fn refereeing<T>(&mut self, play: &mut Play, apply: impl FnOnce(&mut Referee) -> T) -> T {
         let (armies, roster) = (&*self.armies, &mut self.roster);
-        self.table.lend(&armies.scenario, play.answers, |ground| {
+        self.table.lend(&armies.scenario, play.told, |ground| {
             apply(&mut Referee { armies, book: &armies.book, roster, ground, play })
         })
     }
@@ -125,6 +126,19 @@ impl Battle for Field {
 
     fn tokens(&self) -> Vec<Token> {
         self.armies.all().filter_map(|unit| self.token(unit)).collect()
+    }
+
+    fn markers(&self, unit: UnitId) -> Vec<Badge> {
+        self.badges(unit)
+    }
+
+    fn adjourn(&mut self, play: &mut Play) -> Asked<()> {
+        self.roster.tasks.clear();
+        self.refereeing(play, |referee| referee.judge(true))
+    }
+
+    fn survivors(&self, pieces: &[UnitId]) -> Option<Answers> {
+        self.muster_out(pieces)
     }
 
     fn preview(&self, scope: &Scope, intent: &Intent) -> Preview {

@@ -57,6 +57,10 @@ impl Ruleset for ActionAndReaction {
         ]
     }
 
+    fn battle_keys(&self) -> &'static [&'static str] {
+        &["unit.formation", "unit.limbered"]
+    }
+
     fn procedures(&self) -> Vec<(&'static str, Form)> {
         procedures::catalogue::forms()
     }

@@ -89,8 +89,6 @@ pub struct Onset {
     pub awaited: bool,
     /// Fire has stopped the charger.
     pub checked: bool,
-    /// At a real table the whole run is told at once, before that fire: it gets home, from behind if true.
-    pub closing: Option<bool>,
 }
 
 /// Fire that has been ordered or provoked.

@@ -62,6 +62,25 @@ impl Ruleset for GaPa {
         ]
     }
 
+    fn battle_keys(&self) -> &'static [&'static str] {
+        &[
+            "setup.type",
+            "setup.attacker",
+            "setup.invader",
+            "setup.points",
+            "setup.weather",
+            "setup.deploy",
+            "setup.beach",
+            "setup.camp",
+            "command.sally",
+            "unit.formation",
+            "unit.afoot",
+            "fallen.leadership",
+            "fallen.initiative",
+            "fallen.monarch",
+        ]
+    }
+
     fn procedures(&self) -> Vec<(&'static str, Form)> {
         procedures::catalogue::forms()
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 /// No battery has more models, even from history.
 pub const MOST_MODELS: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Gun {
     MountainHowitzer,

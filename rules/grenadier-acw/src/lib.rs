@@ -62,6 +62,19 @@ impl Ruleset for GrenadierAcw {
         ]
     }
 
+    fn battle_keys(&self) -> &'static [&'static str] {
+        &[
+            "setup.redoubts",
+            "setup.stone",
+            "side.victory",
+            "command.order",
+            "command.goal",
+            "unit.prone",
+            "unit.bushwhackers",
+            "fallen.quality",
+        ]
+    }
+
     fn procedures(&self) -> Vec<(&'static str, Form)> {
         procedures::catalogue::forms()
     }

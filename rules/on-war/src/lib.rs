@@ -58,6 +58,10 @@ impl Ruleset for OnWar {
         ]
     }
 
+    fn battle_keys(&self) -> &'static [&'static str] {
+        &["setup.scouting", "setup.desert", "side.exit", "side.double", "unit.formation", "fallen.motivation"]
+    }
+
     fn procedures(&self) -> Vec<(&'static str, Form)> {
         procedures::catalogue::forms()
     }

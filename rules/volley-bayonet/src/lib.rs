@@ -60,6 +60,18 @@ impl Ruleset for VolleyAndBayonet {
         ]
     }
 
+    fn battle_keys(&self) -> &'static [&'static str] {
+        &[
+            "setup.night",
+            "side.forced-march",
+            "unit.stationary",
+            "unit.column",
+            "unit.limbered",
+            "unit.gap",
+            "fallen.quality",
+        ]
+    }
+
     fn procedures(&self) -> Vec<(&'static str, Form)> {
         procedures::catalogue::forms()
     }

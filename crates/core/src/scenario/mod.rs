@@ -9,6 +9,7 @@ use crate::measure::Size;
 use crate::terrain::{Feature, Terrains};
 use crate::{CommandId, Degrees, Point, Pose, Refusal, Side, UnitId};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use ts_rs::TS;
 
 pub const UNIT_LIMIT: usize = 2000;
@@ -68,11 +69,19 @@ impl Scenario {
     pub fn number_units(&mut self) {
         let mut last: u16 = 0;
         for side in Side::BOTH {
+            let unused = &self.sides[side.index()].unused_numbers;
+            let skip = |last: &mut u16| {
+                while unused.contains(&(*last + 1)) {
+                    *last += 1;
+                }
+            };
             last = last.next_multiple_of(10);
+            skip(&mut last);
             for part in [Part::Troops, Part::Loner, Part::Spare] {
                 for unit in self.units.iter_mut().filter(|unit| unit.side == side && unit.part == part) {
                     last += 1;
                     unit.number = Some(last);
+                    skip(&mut last);
                 }
             }
         }
@@ -132,6 +141,9 @@ pub struct Army {
     pub bonus: f64,
     /// It wins if the scores are equal.
     pub wins_ties: bool,
+    /// Passed over in numbering its units, so that labels stay right when a command is left out.
+    #[serde(skip)]
+    pub unused_numbers: BTreeSet<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -159,6 +171,8 @@ pub struct Unit {
     pub side: Side,
     pub command: CommandId,
     pub part: Part,
+    /// Which of the file's leaders and units it came from.
+    pub listing: u16,
     /// Where it starts, or where it comes on.
     pub pose: Pose,
     /// The turn on which it comes on, if it is late.

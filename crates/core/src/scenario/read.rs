@@ -1,12 +1,13 @@
 //! Reads the part of a scenario file that every rule set shares, leaving the rest for the rule set.
 
-use super::terrain::{self, on_table};
+use super::terrain::{self, Places};
 use super::{Army, Coat, Command, Label, Measure, Objective, Part, Scenario, TURN_LIMIT, UNIT_LIMIT, Unit};
 use crate::entry::Entry;
 use crate::measure::{Size, TABLE_LIMIT};
 use crate::problem::Place;
 use crate::terrain::{Terrain, Terrains};
-use crate::{CommandId, Point, Pose, Problem, Side, Source};
+use crate::{CommandId, Pose, Problem, Side, Source};
+use std::collections::BTreeSet;
 
 /// A scenario half read. Its rule set takes its own keys from each [`Entry`], finishes them, and
 /// fills in `scenario.units` and `scenario.measure`.
@@ -22,6 +23,8 @@ pub struct Draft {
     pub commands: Vec<Entry>,
     /// In the file's order, each command's leader before its units.
     pub units: Vec<UnitDraft>,
+    /// The file has no table and no places, and so can only be umpired.
+    pub is_roster: bool,
     /// Where the file gives each feature's kind.
     features: Vec<Place>,
 }
@@ -33,6 +36,7 @@ pub struct UnitDraft {
     pub side: Side,
     pub command: CommandId,
     pub leads: bool,
+    pub listing: u16,
     pub pose: Pose,
     pub arrives: Option<u16>,
     pub unconfirmed: bool,
@@ -41,8 +45,18 @@ pub struct UnitDraft {
 
 impl UnitDraft {
     pub fn unit(&self, part: Part) -> Unit {
-        let UnitDraft { side, command, pose, arrives, unconfirmed, .. } = *self;
-        Unit { name: self.name.clone(), number: None, side, command, part, pose, arrives, unconfirmed }
+        let UnitDraft { side, command, listing, pose, arrives, unconfirmed, .. } = *self;
+        Unit {
+            name: self.name.clone(),
+            number: None,
+            side,
+            command,
+            part,
+            listing,
+            pose,
+            arrives,
+            unconfirmed,
+        }
     }
 }
 
@@ -50,7 +64,8 @@ impl Draft {
     pub fn read(source: &Source) -> Result<Draft, Problem> {
         let mut file = Entry::parse(source)?;
         let (title, ruleset) = (name(&mut file, "title")?, file.need("ruleset")?);
-        let table = read_table(&mut file)?;
+        let drawn = read_table(&mut file)?;
+        let (table, mut places) = (drawn.unwrap_or(terrain::NOWHERE), Places::new(drawn, &file));
         let turns = file.within("turns", 1..=TURN_LIMIT)?.ok_or_else(|| file.missing("turns"))?;
         let mut sides = file.tables("sides")?;
         let [first, second] = &mut sides[..] else {
@@ -64,7 +79,7 @@ impl Draft {
         if armies[0].wins_ties && armies[1].wins_ties {
             return Err(second.problem("wins-ties", "both sides win ties", "keep it for one"));
         }
-        let (terrain, features) = terrain::read(&mut file, table)?;
+        let (terrain, features) = terrain::read(&mut file, &mut places)?;
         let scenario = Scenario {
             title,
             ruleset,
@@ -81,18 +96,18 @@ impl Draft {
             terrain,
             kinds: Terrains::ALL,
             labels: each(&mut file, "labels", |entry| {
-                Ok(Label { text: name(entry, "text")?, at: on_table(entry, "at", table)? })
+                Ok(Label { text: name(entry, "text")?, at: places.at(entry)? })
             })?,
-            objectives: each(&mut file, "objectives", |entry| read_objective(entry, table, &armies))?,
+            objectives: each(&mut file, "objectives", |entry| read_objective(entry, &mut places, &armies))?,
             sides: armies,
             commands: Vec::new(),
             units: Vec::new(),
         };
         let (setup, rules) = (file.table("setup")?, file.table("rules")?);
         file.finish()?;
-        let mut draft =
-            Draft { scenario, file, setup, rules, sides, commands: Vec::new(), units: Vec::new(), features };
-        Side::BOTH.into_iter().try_for_each(|side| draft.read_commands(side))?;
+        let (commands, units, is_roster) = (Vec::new(), Vec::new(), drawn.is_none());
+        let mut draft = Draft { scenario, file, setup, rules, sides, commands, units, is_roster, features };
+        Side::BOTH.into_iter().try_for_each(|side| draft.read_commands(side, &mut places))?;
         Ok(draft)
     }
 
@@ -108,9 +123,9 @@ impl Draft {
         Err(place.problem(fault, format!("use one of: {}", known.join(", "))))
     }
 
-    fn read_commands(&mut self, side: Side) -> Result<(), Problem> {
+    fn read_commands(&mut self, side: Side, places: &mut Places) -> Result<(), Problem> {
         let entries = self.sides[side.index()].tables("commands")?;
-        let (table, turns) = (self.scenario.table, self.scenario.turns);
+        let turns = self.scenario.turns;
         for mut entry in entries {
             let command = self.read_command(&mut entry, side)?;
             let arrives = entry.within("arrives", 1..=turns)?;
@@ -125,11 +140,21 @@ impl Draft {
                         .problem("the armies pass the limit of 2,000 units", "leave some out"));
                 }
                 let name = name(&mut entry, "name")?;
-                let at: Point = on_table(&mut entry, "at", table)?;
+                let (at, listing) = (places.at(&mut entry)?, self.units.len() as u16);
                 let pose = Pose::new(at, entry.within("facing", -360.0..=360.0)?.unwrap_or(facing));
                 let arrives = entry.within("arrives", 1..=turns)?.or(arrives);
                 let unconfirmed = entry.flag("unconfirmed")?;
-                self.units.push(UnitDraft { name, side, command, leads, pose, arrives, unconfirmed, entry });
+                self.units.push(UnitDraft {
+                    name,
+                    side,
+                    command,
+                    leads,
+                    listing,
+                    pose,
+                    arrives,
+                    unconfirmed,
+                    entry,
+                });
             }
             self.commands.push(entry);
         }
@@ -182,7 +207,7 @@ fn name(entry: &mut Entry, key: &str) -> Result<String, Problem> {
 fn each<T>(
     file: &mut Entry,
     key: &str,
-    read: impl Fn(&mut Entry) -> Result<T, Problem>,
+    mut read: impl FnMut(&mut Entry) -> Result<T, Problem>,
 ) -> Result<Vec<T>, Problem> {
     let entries = file.tables(key)?;
     if entries.len() > UNIT_LIMIT {
@@ -213,14 +238,14 @@ fn side(
     side.map(Some).ok_or_else(|| Problem::unknown("side", &name, names).at(entry.place_of(key)))
 }
 
-fn read_table(file: &mut Entry) -> Result<Size, Problem> {
+fn read_table(file: &mut Entry) -> Result<Option<Size>, Problem> {
     let mut entry = file.table("table")?;
     if entry.is_empty() {
-        return Err(file.missing("table"));
+        return Ok(None);
     }
     let mut length = |key| entry.within(key, 6.0..=TABLE_LIMIT)?.ok_or_else(|| entry.missing(key));
     let table = Size { width: length("width")?, depth: length("depth")? };
-    entry.finish().map(|()| table)
+    entry.finish().map(|()| Some(table))
 }
 
 fn read_army(entry: &mut Entry, table: Size, colour: Coat, facing: f64) -> Result<Army, Problem> {
@@ -237,13 +262,24 @@ fn read_army(entry: &mut Entry, table: Size, colour: Coat, facing: f64) -> Resul
         },
         bonus: entry.within("bonus", 0.0..=10_000.0)?.unwrap_or(0.0),
         wins_ties: entry.flag("wins-ties")?,
+        unused_numbers: unused_numbers(entry)?,
     })
 }
 
-fn read_objective(entry: &mut Entry, table: Size, armies: &[Army; 2]) -> Result<Objective, Problem> {
+fn unused_numbers(entry: &mut Entry) -> Result<BTreeSet<u16>, Problem> {
+    let numbers: BTreeSet<u16> = entry.get("unused-numbers")?.unwrap_or_default();
+    match numbers.last().filter(|&&last| last > 9999) {
+        Some(last) => {
+            Err(entry.problem("unused-numbers", format!("no unit is number {last}"), "give 9,999 at most"))
+        }
+        None => Ok(numbers),
+    }
+}
+
+fn read_objective(entry: &mut Entry, places: &mut Places, armies: &[Army; 2]) -> Result<Objective, Problem> {
     Ok(Objective {
         name: name(entry, "name")?,
-        at: on_table(entry, "at", table)?,
+        at: places.at(entry)?,
         held_by: side(entry, "held-by", armies, None)?,
         points: entry.within("points", 0.0..=10_000.0)?,
         counts_for: side(entry, "counts-for", armies, None)?,

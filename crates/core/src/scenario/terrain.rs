@@ -11,8 +11,37 @@ const VERTEX_LIMIT: usize = 50_000;
 /// Ground may run this far past the edge, so that woods and roads look as if they go on.
 const OVERHANG: f64 = 24.0;
 
+/// A roster's table, on which everything has a place of its own that nobody is shown.
+pub const NOWHERE: Size = Size { width: TABLE_LIMIT, depth: TABLE_LIMIT };
+
+/// Reads places, or in a roster makes them up.
+pub struct Places {
+    table: Option<Size>,
+    no_table: Problem,
+    made: u32,
+}
+
+impl Places {
+    pub fn new(table: Option<Size>, file: &Entry) -> Places {
+        Places { table, no_table: file.missing("table"), made: 0 }
+    }
+
+    pub fn at(&mut self, entry: &mut Entry) -> Result<Point, Problem> {
+        match self.table {
+            Some(table) => on_table(entry, "at", table),
+            None if entry.keys().iter().any(|key| key == "at" || key == "points") => {
+                Err(self.no_table.clone())
+            }
+            None => {
+                self.made += 1;
+                Ok(Point::new(f64::from(1 + self.made % 100), f64::from(1 + self.made / 100)) * 10.0)
+            }
+        }
+    }
+}
+
 /// The features, and where the file gives the kind of each.
-pub fn read(file: &mut Entry, table: Size) -> Result<(Vec<Feature>, Vec<Place>), Problem> {
+pub fn read(file: &mut Entry, table: &mut Places) -> Result<(Vec<Feature>, Vec<Place>), Problem> {
     let entries = file.tables("terrain")?;
     if entries.len() > FEATURE_LIMIT {
         return Err(file.problem(
@@ -35,7 +64,8 @@ pub fn read(file: &mut Entry, table: Size) -> Result<(Vec<Feature>, Vec<Place>),
         Ok(feature)
     });
     let features: Vec<Feature> = features.collect::<Result<_, _>>()?;
-    match features.iter().position(|way| way.figure == Figure::Crossing && !over_water(way, &features)) {
+    let dry = |way: &Feature| way.figure == Figure::Crossing && !over_water(way, &features);
+    match features.iter().position(dry).filter(|_| table.table.is_some()) {
         Some(nth) => Err(places[nth].problem(
             format!("this {} crosses no water", features[nth].kind.words()),
             "put it on a river or stream",
@@ -51,14 +81,22 @@ fn over_water(crossing: &Feature, features: &[Feature]) -> bool {
     features.iter().filter(water).any(|line| line.points.windows(2).any(under))
 }
 
-fn feature(entry: &mut Entry, table: Size) -> Result<Feature, Problem> {
+fn feature(entry: &mut Entry, places: &mut Places) -> Result<Feature, Problem> {
     let kind: Terrain = entry.need("kind")?;
     let name = entry.get("name")?;
     let figure = kind.figure();
-    let (points, width) = match figure {
-        Figure::Area => (outline(entry, table)?, None),
-        Figure::Line => (points(entry, "points", 2, table)?, entry.within("width", 0.1..=TABLE_LIMIT)?),
-        Figure::Crossing => (vec![on_table(entry, "at", table)?], entry.within("width", 0.5..=TABLE_LIMIT)?),
+    let (points, width) = match (figure, places.table) {
+        (_, None) => {
+            let at = places.at(entry)?;
+            (vec![at, at + Point::new(0.1, 0.0), at + Point::new(0.0, 0.1)], None)
+        }
+        (Figure::Area, Some(table)) => (outline(entry, table)?, None),
+        (Figure::Line, Some(table)) => {
+            (points(entry, "points", 2, table)?, entry.within("width", 0.1..=TABLE_LIMIT)?)
+        }
+        (Figure::Crossing, Some(table)) => {
+            (vec![on_table(entry, "at", table)?], entry.within("width", 0.5..=TABLE_LIMIT)?)
+        }
     };
     entry.finish()?;
     let usual = match kind {
@@ -113,7 +151,7 @@ fn points(entry: &mut Entry, key: &str, fewest: usize, table: Size) -> Result<Ve
     Ok(points)
 }
 
-pub fn on_table(entry: &mut Entry, key: &str, table: Size) -> Result<Point, Problem> {
+fn on_table(entry: &mut Entry, key: &str, table: Size) -> Result<Point, Problem> {
     let point = entry.need(key)?;
     check(entry, key, point, table, 0.0).map(|()| point)
 }

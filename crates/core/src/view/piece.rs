@@ -196,3 +196,9 @@ impl Fact {
         Fact { label: label.into(), value: value.into(), rule: rule.as_str().to_owned() }
     }
 }
+
+impl Presence {
+    pub fn is_in_play(self) -> bool {
+        matches!(self, Presence::Present | Presence::Hidden)
+    }
+}

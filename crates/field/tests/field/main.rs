@@ -45,6 +45,7 @@ fn map(terrain: &str, friends: &[Pose], enemies: &[Pose]) -> Map {
         side: unit.side,
         command: unit.command,
         part: Part::Troops,
+        listing: 0,
         pose: unit.pose,
         arrives: None,
         unconfirmed: false,

@@ -14,18 +14,21 @@ use linstock_core::contract::Staging;
 use linstock_game::{Game, Terms};
 use std::sync::Arc;
 
+/// 53 bits, so that any program that reads JSON can read a save's seed.
+pub fn drawn_seed() -> Outcome<u64> {
+    getrandom::u64().map(|bits| bits >> 11).map_err(Failure::internal)
+}
+
 pub async fn create(State(hall): State<Arc<Hall>>, body: SentFiles) -> Outcome<Json<Seating>> {
     blocking(move || {
         let new: NewGame = body.json()?;
         let (scenario, house) = hall.library.sources(&new.scenario, new.house)?;
-        // 53 bits, so that any program that reads JSON can read a save's seed.
-        let drawn = || getrandom::u64().map(|bits| bits >> 11).map_err(Failure::internal);
         let terms = Terms {
             scenario,
             house,
             staging: Staging { free_deployment: new.free_deployment.unwrap_or(false), no_map: false },
             players: new.players,
-            seed: new.seed.map_or_else(drawn, Ok)?,
+            seed: new.seed.map_or_else(drawn_seed, Ok)?,
             typed_dice: new.typed_dice.unwrap_or(false),
             hot_seat: new.hot_seat.unwrap_or(false),
         };

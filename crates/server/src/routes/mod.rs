@@ -4,6 +4,7 @@ mod games;
 mod seat;
 mod shelf;
 mod study;
+mod umpire;
 
 use crate::failure::{self, Failure};
 use crate::hall::Hall;
@@ -40,7 +41,13 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
         .route("/games/{id}/standing", post(seat::standing))
         .route("/games/{id}/delegate", post(seat::delegate))
         .route("/games/{id}/typed-dice", post(seat::typed_dice))
-        .route("/games/{id}/report", get(seat::report));
+        .route("/games/{id}/report", get(seat::report))
+        .route("/umpire", post(umpire::create))
+        .route("/umpire/muster", post(umpire::muster))
+        .route("/games/{id}/umpire", get(umpire::desk).post(umpire::enter))
+        .route("/games/{id}/umpire/read", post(umpire::read))
+        .route("/games/{id}/umpire/earlier", get(umpire::earlier))
+        .route("/games/{id}/umpire/survivors", get(umpire::roster));
     let no_route = || any(async || Failure::not_found("There is no such route in /api/v1."));
     Router::new()
         .nest("/api/v1", api)

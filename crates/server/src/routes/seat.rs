@@ -17,10 +17,10 @@ use std::time::Duration;
 /// Under the half minute after which browsers and proxies tend to give up.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
-type Reply<T> = Outcome<Json<T>>;
+pub type Reply<T> = Outcome<Json<T>>;
 
 impl Seated {
-    async fn read<T: Send + 'static>(
+    pub async fn read<T: Send + 'static>(
         self,
         read: impl FnOnce(&Game, usize) -> Outcome<T> + Send + 'static,
     ) -> Reply<T> {

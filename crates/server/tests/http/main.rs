@@ -4,6 +4,7 @@ mod errors;
 mod play;
 mod storage;
 mod study;
+mod umpire;
 
 use linstock_server::{Options, Server};
 use linstock_toy::SHELF;

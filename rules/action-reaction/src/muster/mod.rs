@@ -1,5 +1,6 @@
 //! From a scenario file to a battle: units into pieces, commands into cards, and all onto the table.
 
+mod survivors;
 mod units;
 
 pub use units::pieces_for;

@@ -70,7 +70,7 @@ impl Field {
             (Whereabouts::Lost, _) => vec!["lost".to_owned()],
             (Whereabouts::Awaited, Some(turn)) => vec![format!("arrives in turn {turn}")],
             _ => self
-                .markers(unit)
+                .states(unit)
                 .iter()
                 .filter_map(|badge| badge.label.split(':').next().map(str::to_lowercase))
                 .collect(),

@@ -43,12 +43,16 @@ impl Field {
         Some(Token {
             strength: if troops.abandoned { 0 } else { troops.strength().into() },
             full_strength: self.armies.profile(unit).start.strength().into(),
-            badges: [self.markers(unit), self.chips(unit)].concat(),
+            badges: self.badges(unit),
             ..Token::new(&self.armies.scenario, unit, map.pose(unit), map.shape(unit), symbol)
         })
     }
 
-    pub(super) fn markers(&self, unit: UnitId) -> Vec<Badge> {
+    pub fn badges(&self, unit: UnitId) -> Vec<Badge> {
+        [self.states(unit), self.chips(unit)].concat()
+    }
+
+    pub(super) fn states(&self, unit: UnitId) -> Vec<Badge> {
         let (piece, troops) = (&self.roster[unit], &self.roster[unit].troops);
         let smoke = troops.arm == Arm::Section
             && troops.manned().any(|gun| gun.in_smoke(&self.armies.book, self.roster.turn));

@@ -130,17 +130,8 @@ impl Referee<'_, '_> {
         let now = &mut self.roster[charger].now;
         (now.moved, now.halted) = (true, true);
         let (legs, awaited) = (legs.to_vec(), can_fire && !reacts);
-        self.roster.charge = Some(Onset {
-            charger,
-            target,
-            legs,
-            dash,
-            downhill,
-            obstacle,
-            awaited,
-            checked: false,
-            closing: None,
-        });
+        self.roster.charge =
+            Some(Onset { charger, target, legs, dash, downhill, obstacle, awaited, checked: false });
         self.roster.then([Task::Charge]);
         if !reacts {
             return Ok(());
@@ -169,10 +160,6 @@ impl Referee<'_, '_> {
             return Ok(());
         }
         let approach = |flank| Approach { flank, downhill: charge.downhill, obstacle: charge.obstacle };
-        if let Some(flank) = charge.closing {
-            self.tell(EventKind::Move, rule::charge_distance, || say!("{} charges home", charger));
-            return self.melee(charger, target, approach(flank));
-        }
         let allowance = self.book.charge_distance.inches + f64::from(charge.dash);
         if self.roster[charger].now.spent >= allowance {
             self.fall_short(charger, SHORT);
@@ -196,12 +183,10 @@ impl Referee<'_, '_> {
     /// The part of a charge that comes before the target's fire.
     fn run_into_fire(&mut self, mut charge: Onset, route: &Route, allowance: Inches) -> Asked<()> {
         let Onset { charger, target, .. } = charge;
-        let (pause, measures) = (self.look().pause(route), self.ground.measures());
-        if pause > 0.0 || !measures {
-            let rush = Rush { allowance, pause: if measures { pause } else { f64::INFINITY } };
-            let mut march = self.roll_march(charger, route, Some(rush))?;
-            let spent = if measures { march.inches + HAIR < pause } else { march.contact.is_none() };
-            (charge.closing, march.inches) = (march.contact.filter(|_| !measures), march.inches.min(pause));
+        let pause = self.look().pause(route);
+        if pause > 0.0 {
+            let march = self.roll_march(charger, route, Some(Rush { allowance, pause }))?;
+            let spent = march.inches + HAIR < pause;
             self.charge_on(charger, route, &march, true)?;
             if spent {
                 self.roster[charger].now.spent = allowance;

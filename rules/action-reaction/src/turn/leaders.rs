@@ -44,12 +44,10 @@ impl Referee<'_, '_> {
         if self.roster[unit].troops.arm == Arm::Leader {
             return self.attach(unit);
         }
-        if !self.ground.measures() {
-            return Ok(());
-        }
-        // Any of them may have been jostled aside by the move.
+        // On a map any of them may have been jostled aside by the move.
         for leader in self.look().all_those(|troops| troops.arm == Arm::Leader) {
             match self.roster[leader].with {
+                Some(_) if !self.ground.measures() => {}
                 Some(host) if self.ground.touching(leader, &[host])?.is_empty() => {
                     self.set_with(leader, host)
                 }

@@ -82,7 +82,9 @@ impl Look<'_> {
         self.may_move(unit)?;
         let route = self.survey(unit, legs)?;
         let march = self.march_by_luck(unit, &route, None, true);
-        if let Some((why, _)) = &march.stop {
+        // At a real table a move that is too long is measured out as far as it goes.
+        if let Some((why, _)) = march.stop.as_ref().filter(|_| self.ground.measures() || march.inches == 0.0)
+        {
             return Err(why.clone().into());
         }
         let (troops, end) = (&march.troops, route.end());

@@ -102,7 +102,7 @@ impl Referee<'_, '_> {
                 }
             }
         }
-        self.judge()?;
+        self.judge(false)?;
         if self.roster.verdict.is_none() {
             self.roster.then([Task::Begin]);
         }

@@ -72,12 +72,13 @@ impl Look<'_> {
 }
 
 impl Referee<'_, '_> {
-    pub(super) fn judge(&mut self) -> Asked<()> {
+    /// `stopped` if the players have no more time.
+    pub fn judge(&mut self, stopped: bool) -> Asked<()> {
         let look = self.look();
         let tallies = Side::BOTH.map(|side| look.tally(side));
         let (winner, rule, reason) = match tallies.map(|tally| tally.is_broken()) {
             [true, true] => (None, rule::victory_break, say!("Both armies break, and neither wins")),
-            [false, false] if look.roster.turn < look.armies.scenario.turns => return Ok(()),
+            [false, false] if look.roster.turn < look.armies.scenario.turns && !stopped => return Ok(()),
             [false, false] => {
                 self.roster.held = look.holders()?;
                 self.on_points()

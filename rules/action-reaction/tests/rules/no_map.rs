@@ -36,12 +36,13 @@ fn a_turn_of_little_round_top_by_question_and_answer() {
         ],
     );
 
-    let woods = json!({ "entered": "woods", "inside": 6 });
+    let woods = json!({ "ground": [{ "what": "woods" }] });
     umpire.play(
         Some(Action::march(fourth, vec![go(6)])),
         &[
-            Told("What lay in the way of 4th Alabama", woods),
+            Told("What lies in the way of 4th Alabama", woods),
             Rolled("A D2 of inches lost to the woods", &[2]),
+            Told("Which of these touch Law", usual()),
         ],
     );
 
@@ -51,12 +52,12 @@ fn a_turn_of_little_round_top_by_question_and_answer() {
     let volley = [
         Told(
             "What shot has 47th Alabama at 20th Maine",
-            json!({ "range": 8, "cover": "boulders", "rise": "higher" }),
+            json!({ "range": 8, "cover": ["boulders"], "rise": "higher" }),
         ),
         Rolled("Fire of 47th Alabama: 4 or less", &[4, 5, 9]),
     ];
     let reaction = [
-        Told("What shot has 20th Maine at 47th Alabama", json!({ "range": 8, "cover": "woods" })),
+        Told("What shot has 20th Maine at 47th Alabama", json!({ "range": 8, "cover": ["woods"] })),
         Rolled("Reaction of 20th Maine", &[2]),
     ];
     let script: Vec<_> = volley.into_iter().chain(unhurt()).chain(reaction).collect();
@@ -72,10 +73,14 @@ fn a_turn_of_little_round_top_by_question_and_answer() {
             Rolled("Reaction of 20th Maine", &[6]),
         ],
     );
-    // The run is told once, though the fire comes in the middle of it.
+
     let closing = [
-        Told("What lay in the way of 15th Alabama", json!({ "inches": 10, "climbed": 1 })),
+        Told(
+            "What lies in the way of 15th Alabama",
+            json!({ "inches": 10, "ground": [{ "what": "uphill", "at": 2 }] }),
+        ),
         Rolled("A D2 of inches lost going uphill", &[1]),
+        Told("Which of these touch Law", usual()),
         Told("What shot has 20th Maine at 15th Alabama", json!({ "range": 3 })),
         Rolled("A D2 off the number", &[2]),
         Rolled("Fire of 20th Maine: 7 or less", &[1, 2, 3, 8, 8, 9, 9, 10]),
@@ -84,6 +89,8 @@ fn a_turn_of_little_round_top_by_question_and_answer() {
         closing.into_iter().chain(unhurt()).chain([Rolled("Reaction of 15th Alabama", &[3])]).collect();
     umpire.play(answer("will", "fire"), &script);
     let blows = [
+        Told("What lies in the way of 15th Alabama", json!({ "inches": 3 })),
+        Told("Which of these touch Law", usual()),
         Rolled("Melee dice for 15th Alabama: 5 or less", &[1, 6, 6, 6, 6, 6, 6, 6, 6, 6]),
         Rolled("Melee dice for 20th Maine: 5 or less", &[1, 1, 1, 1, 1, 1, 1, 6]),
     ];
@@ -142,7 +149,7 @@ fn a_guess_at_the_range_stands_for_the_scatter_dice_and_left_guns_can_be_taken()
     umpire.play(
         Some(Action::march(texas, vec![go(4.5)])),
         &[
-            Told("What lay in the way", json!({})),
+            Told("What lies in the way", json!({})),
             Told("Which of these are within 1″ of Texas", json!({ "units": [gun] })),
         ],
     );
@@ -153,4 +160,9 @@ fn a_guess_at_the_range_stands_for_the_scatter_dice_and_left_guns_can_be_taken()
 fn whatever_the_players_answer_the_battle_ends() {
     let setup = menagerie().with_skirmishers().staged(Staging { no_map: true, free_deployment: false });
     whims(&*setup.open(), 40, offered);
+}
+
+#[test]
+fn a_battle_on_the_map_retold_to_the_umpire_leaves_the_same_rosters() {
+    linstock_conformance::retell::retold(SHELF, "action-reaction-equal");
 }

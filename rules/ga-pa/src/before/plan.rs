@@ -123,6 +123,7 @@ impl Plan {
                 deployment: Vec::new(),
                 bonus: 0.0,
                 wins_ties: false,
+                unused_numbers: Default::default(),
             }
         };
         let paces = OwnMeasure { name: "paces".into(), per_inch: book.scale_paces.per_inch };

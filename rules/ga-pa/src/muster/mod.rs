@@ -1,5 +1,6 @@
 //! From a scenario file to a battle: its armies, its terms, and all onto the table.
 
+mod survivors;
 mod terms;
 mod units;
 

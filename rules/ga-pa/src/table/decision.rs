@@ -117,17 +117,22 @@ impl Field {
                     None if look.in_command(leader) == Ok(false) => {
                         say!("{} is out of command, and has {} OE left.", leader, left)
                     }
-                    None => say!(
-                        "{} has {} OE left. Drag troops to order them, or drag him to ride.",
-                        leader,
-                        left
-                    ),
+                    None => {
+                        let words = self.table.either(
+                            "{} has {} OE left. Drag troops to order them, or drag him to ride.",
+                            "{} has {} OE left, to order a group or to ride.",
+                        );
+                        say!(words, leader, left)
+                    }
                 };
                 let done = self.words(say!("Finish with {}", leader));
                 Decision::new(DecisionKind::Move, self.words(prompt), &his(leader).collect::<List>(), &done)
             }
             None => {
-                let prompt = "Use a commander: drag him, or drag troops who are near him.";
+                let prompt = self.table.either(
+                    "Use a commander: drag him, or drag troops who are near him.",
+                    "Use a commander: move him, or order a group that is near him.",
+                );
                 let warning = (!leaders.is_empty()).then(|| {
                     format!(
                         "This leaves {} idle for the whole turn.",

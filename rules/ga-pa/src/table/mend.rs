@@ -8,6 +8,7 @@ use linstock_core::form::{Answers, Field as Entry, Form};
 use linstock_core::overrule::Overruling;
 use linstock_core::{Asked, Play, Pose, Refusal, UnitId, refuse, say};
 
+const LEVELS: [&str; 4] = ["quiet", "light", "medium", "heavy"];
 const STATUSES: [&str; 3] = ["sound", "disordered", "fleeing"];
 
 impl Field {
@@ -28,6 +29,14 @@ impl Field {
                 .collect();
             fields.push(Entry::word("status", "Status", &STATUSES).or(STATUSES[state.status as usize]));
             fields.push(Entry::word("formation", "Formation", &open).or(state.formation.id()));
+        }
+        let broken = self.roster.commands[self.armies.command(unit).index()].broken;
+        fields.push(Entry::flag("broken", "Its command is broken", broken));
+        if self.armies.is_commander(unit) {
+            fields.push(
+                Entry::word("smoke", "Action level, for the whole table", &LEVELS)
+                    .or(LEVELS[self.roster.level as usize]),
+            );
         }
         fields.push(Entry::flag("fresh", "Forget what it has done this turn", false));
         Form::new(self.words(say!("Override {}", unit)), fields)
@@ -71,6 +80,8 @@ impl Field {
         if given.flag("fresh") {
             (piece.now, piece.spent) = (Marks::default(), 0);
         }
+        self.roster.commands[self.armies.command(unit).index()].broken = given.flag("broken");
+        self.roster.level = given.get("smoke").unwrap_or(self.roster.level);
         if shifts || state.is_fleeing() {
             self.roster.contacts.retain(|contact| contact.by != unit && contact.on != unit);
         }

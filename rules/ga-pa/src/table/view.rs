@@ -115,7 +115,7 @@ impl Field {
         })
     }
 
-    fn badges(&self, look: Look, unit: UnitId) -> Vec<Badge> {
+    pub fn badges(&self, look: Look, unit: UnitId) -> Vec<Badge> {
         let (piece, ordering) = (&self.roster[unit], self.roster.phase == Phase::Orders);
         let badge = |applies: bool, mark: &str, label: &str, tone, rule| {
             applies.then(|| Badge::new(mark, label, tone, rule))

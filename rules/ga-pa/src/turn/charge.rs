@@ -12,7 +12,7 @@ use crate::troops::IMPASSABLE;
 use linstock_core::action::Action;
 use linstock_core::form::{Answers, Field, Form};
 use linstock_core::log::EventKind;
-use linstock_core::{Asked, Refusal, Side, UnitId, refuse, say};
+use linstock_core::{Asked, Halt, Refusal, Side, UnitId, refuse, say};
 
 /// With no target, each unit closes on its nearest.
 pub const CLOSE: &str = "close";
@@ -45,7 +45,12 @@ impl Look<'_> {
         Ok(best)
     }
 
-    /// At a real table the way in is asked about when the charge is made.
+    /// At a real table the way itself is asked about when the unit goes in.
+    fn has_way_in(&self, unit: UnitId, target: UnitId, gait: Gait) -> Asked<bool> {
+        let question = say!("Has {} a clear way into contact with {}?", unit, target);
+        self.ground.holds(question, true, &|| Ok(self.way_in(unit, target, gait)?.is_ok()))
+    }
+
     pub fn may_charge(&self, unit: UnitId, target: UnitId) -> Asked<()> {
         self.may_attack(unit, target, rule::charge_check)?;
         let troops = self.troops(unit);
@@ -112,7 +117,7 @@ impl Look<'_> {
         let (mut enemies, scouts) = (self.enemies(unit), self.troops(unit).kind == Type::SkirmishHorse);
         enemies.retain(|enemy| !scouts || !self.roster[*enemy].stands());
         while let Some(shot) = self.sighted(unit, Gaze::Ahead, self.book().close_check.reach, &enemies)? {
-            if !self.ground.measures() || self.way_in(unit, shot.target, Gait::Close)?.is_ok() {
+            if self.has_way_in(unit, shot.target, Gait::Close)? {
                 return Ok(Some(shot.target));
             }
             enemies.retain(|enemy| *enemy != shot.target);
@@ -134,6 +139,17 @@ impl Look<'_> {
             self.way_in(unit, target, Gait::Close)??;
         }
         Ok(())
+    }
+}
+
+impl Look<'_> {
+    /// Whether a unit that is bent on attacking can charge.
+    pub(super) fn would_charge(&self, unit: UnitId, target: UnitId) -> Asked<bool> {
+        match self.may_charge(unit, target) {
+            Err(Halt::Refused(_)) => Ok(false),
+            Ok(()) if !self.ground.measures() => self.has_way_in(unit, target, Gait::Charge),
+            other => other.map(|()| true),
+        }
     }
 }
 
@@ -164,9 +180,7 @@ impl Referee<'_, '_> {
             return Ok(());
         }
         // Those who went before it may have driven its enemy off, or taken its room.
-        if !self.roster[target].is_present()
-            || (look.ground.measures() && look.way_in(unit, target, Gait::Charge)?.is_err())
-        {
+        if !self.roster[target].is_present() || !look.has_way_in(unit, target, Gait::Charge)? {
             self.play.log.effect(rule::charge_check, || say!("{} can no longer get at {}", unit, target));
             return Ok(());
         }

@@ -118,7 +118,7 @@ impl Look<'_> {
     }
 
     pub fn lie(&self, unit: UnitId, shot: &Shot) -> Asked<Lie> {
-        let flank = shot.flank && (!self.ground.measures() || self.flanks(unit, shot.target)?);
+        let flank = shot.flank && self.flanks(unit, shot.target)?;
         Ok(Lie {
             long: self.is_long(unit, shot),
             flank,
@@ -162,7 +162,15 @@ impl Referee<'_, '_> {
 
     pub(super) fn volleys(&mut self) -> Asked<()> {
         let (look, first, mut salvos) = (self.look(), self.roster.first, Vec::new());
-        for unit in look.units(first).chain(look.units(first.enemy())) {
+        let all = look.units(first).chain(look.units(first.enemy()));
+        let (laid, free): (List, List) = all
+            .clone()
+            .filter(|&unit| look.may_fire(unit).is_ok())
+            .partition(|&unit| self.roster[unit].with.is_some());
+        let firers = look
+            .ground
+            .sift(say!("Which of these have an enemy before them, in sight and in range?"), &free)?;
+        for unit in all.filter(|unit| laid.contains(unit) || firers.contains(unit)) {
             let chosen =
                 self.roster[unit].with.map_or(Ok(None), |target| if_legal(look.shot(unit, target)))?;
             if let Some(shot) = if chosen.is_some() { chosen } else { look.usual_shot(unit)? } {

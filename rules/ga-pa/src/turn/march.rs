@@ -396,21 +396,23 @@ impl Referee<'_, '_> {
         unit: UnitId,
         (toward, inches, short): (Option<UnitId>, Inches, Inches),
         rule: RuleId,
-        text: impl FnOnce() -> Text,
+        text: impl Fn() -> Text,
     ) -> Asked<()> {
         let (look, wheel) = (self.look(), self.book().cmd_orders.wheel);
         let shape = look.shape(unit);
         let go = |wheel| {
-            look.survey(
+            look.ground.survey(
                 unit,
                 &look.ground.head_for(unit, &Heading { toward, wheel, inches, short }),
-                Gait::Walk,
+                &mut |_| shape,
             )
         };
-        let mut march = go(wheel)?;
-        if march.cut.is_some() && march.path.len() < 2 && look.ground.measures() {
-            march = go(0.0)?;
-        }
+        let planned = || {
+            let route = go(wheel)?;
+            let march = look.price(unit, &route, Gait::Walk)?;
+            if march.cut.is_some() && march.path.len() < 2 { go(0.0) } else { Ok(route) }
+        };
+        let mut march = look.price(unit, &look.ground.way(unit, &text, inches, &planned)?, Gait::Walk)?;
         march.path = self.ground.halt(unit, march.path, shape, IMPASSABLE);
         march.path.dedup();
         if march.path.len() < 2 && self.ground.measures() {

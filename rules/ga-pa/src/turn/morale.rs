@@ -70,6 +70,12 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
+    /// For players who have no more time.
+    pub fn call_time(&mut self) -> Asked<()> {
+        self.contest_keys()?;
+        self.give_verdict()
+    }
+
     pub(super) fn morale_phase(&mut self) -> Asked<()> {
         for side in [self.roster.first, self.roster.first.enemy()] {
             self.armies

@@ -60,13 +60,19 @@ impl Look<'_> {
         self.has(unit, Mark::Free) && self.may_act(unit).is_ok()
     }
 
-    /// The largest group that a unit makes with those of its command and arm that are `eligible`.
-    pub fn group(&self, unit: UnitId, eligible: impl Fn(UnitId) -> bool) -> Asked<Units> {
-        let (book, terms, arm) = (self.book(), &self.book().cmd_group, self.troops(unit).arm());
+    /// Those of a unit's command and arm that are `eligible`.
+    fn fellows(&self, unit: UnitId, eligible: impl Fn(UnitId) -> bool) -> List {
+        let arm = self.troops(unit).arm();
         let fellow = |&other: &UnitId| {
             eligible(other) && self.armies.troops(other, self.roster[other].state).arm() == arm
         };
-        let among: List = self.armies.corps(unit).units.iter().copied().filter(fellow).collect();
+        self.armies.corps(unit).units.iter().copied().filter(fellow).collect()
+    }
+
+    /// The largest group that a unit makes with those of its command and arm that are `eligible`.
+    pub fn group(&self, unit: UnitId, eligible: impl Fn(UnitId) -> bool) -> Asked<Units> {
+        let (book, terms, among) = (self.book(), &self.book().cmd_group, self.fellows(unit, eligible));
+
         let [beside, behind] = [terms.beside, terms.behind].map(|paces| book.inches(paces));
         self.ground.group(
             unit,
@@ -77,6 +83,15 @@ impl Look<'_> {
 
     fn is_group(&self, units: &[UnitId]) -> Asked<bool> {
         Ok(self.group(units[0], |other| units.contains(&other))?.len() == units.len())
+    }
+
+    /// Players who order units together have seen that they stand together.
+    fn may_go_together(&self, units: &[UnitId]) -> Asked<bool> {
+        if self.ground.measures() {
+            return self.is_group(units);
+        }
+        let fellows = self.fellows(units[0], |other| units.contains(&other));
+        Ok(fellows.len().min(self.book().cmd_group.most.get().into()) == units.len())
     }
 
     /// Whether any unit might still follow the last order.
@@ -120,9 +135,7 @@ impl Look<'_> {
         }
         // A march move cannot be tacked onto another order, nor another move onto a march.
         let marching = order.bidding == Bidding::March;
-        for Move { unit, legs } in
-            moves(action).iter().filter(|_| bidding == Bidding::Advance && self.ground.measures())
-        {
+        for Move { unit, legs } in moves(action).iter().filter(|_| bidding == Bidding::Advance) {
             let march = self.survey(*unit, legs, if marching { Gait::March } else { Gait::Brisk })?;
             if if marching { march.cut.is_some() } else { march.is_march() } {
                 return Ok(false);
@@ -152,7 +165,7 @@ impl Look<'_> {
         units.iter().try_for_each(|&unit| self.may_order(unit))?;
         if self.follows(action, bidding, &units)? {
             return Ok(Errand { bidding, units, leader: None });
-        } else if !self.is_group(&units)? {
+        } else if !self.may_go_together(&units)? {
             let most = self.book().cmd_group.most.get();
             return refuse!(
                 rule::cmd_group,
@@ -171,7 +184,8 @@ impl Look<'_> {
     /// Prices a group's moves. If one of them is a march move, all are.
     fn marches(&self, moves: &[&Move], gait: Gait) -> Asked<(Vec<March>, bool)> {
         let price = |Move { unit, legs }: &&Move| match self.survey(*unit, legs, gait)? {
-            March { cut: Some(cut), .. } => Err(cut.why.into()),
+            // At a real table the order has been rolled for, and a move that is too long goes as far as it can.
+            March { cut: Some(cut), .. } if self.ground.measures() || cut.gone == 0.0 => Err(cut.why.into()),
             march => Ok(march),
         };
         let marches: Vec<March> = moves.iter().map(price).collect::<Asked<_>>()?;
@@ -265,16 +279,13 @@ impl Referee<'_, '_> {
             |one: &Move| Some(Task::Charge { unit: one.unit, target: one.legs[0].target()?, checks: true });
         let movers: Vec<&Move> = moves(action).iter().filter(|one| charge(one).is_none()).collect();
         let (mut marches, marching) = self.look().marches(&movers, gait)?;
-        let together = |unit| movers.iter().any(|one| one.unit == unit) && self.ground.measures();
+        let together = |unit| movers.iter().any(|one| one.unit == unit);
         // Those who move together pass through each other only if one overtakes another.
         let mut overtaking = Vec::new();
         for (nth, (one, march)) in movers.iter().zip(&mut marches).enumerate() {
-            let fellows = march.passed.iter().copied().filter(|&friend| together(friend));
-            overtaking.extend(
-                fellows
-                    .filter(|&friend| self.ground.behind(one.unit, friend) == Ok(true))
-                    .map(|it| (nth, it)),
-            );
+            for &friend in march.passed.iter().filter(|&&friend| together(friend)) {
+                overtaking.extend(self.ground.behind(one.unit, friend)?.then_some((nth, friend)));
+            }
             march.passed.retain(|friend| !together(*friend));
         }
         for (one, march) in movers.iter().zip(&marches) {
@@ -315,7 +326,11 @@ impl Referee<'_, '_> {
         if marching {
             self.mark(unit, Mark::Marched);
         }
-        self.arrive_by(unit, march, rule, || say!(words, unit))
+        let gone = march.cut.as_ref().map(|cut| cut.gone);
+        self.arrive_by(unit, march, rule, || match gone {
+            Some(gone) => say!("{} gets only {}", unit, gone),
+            None => say!(words, unit),
+        })
     }
 
     fn hold(&mut self, unit: UnitId) -> Asked<()> {

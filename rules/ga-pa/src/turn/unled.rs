@@ -11,7 +11,7 @@ use linstock_core::ground::Facing;
 use linstock_core::log::EventKind;
 use linstock_core::measure::HAIR;
 use linstock_core::text::Who;
-use linstock_core::{Asked, Halt, Point, Side, UnitId, say};
+use linstock_core::{Asked, Point, Side, UnitId, say};
 
 impl Look<'_> {
     fn is_unled(&self, unit: UnitId) -> bool {
@@ -73,6 +73,9 @@ impl Referee<'_, '_> {
             (enemies.iter().map(|&at| (at - from).dot(at - from)).fold(f64::MAX, f64::min) as u64, unit)
         };
         unled.sort_by_cached_key(|&unit| apart(unit, look.ground.pose(unit).at()));
+        let question =
+            say!("These have had no orders, and roll from the front. Which are nearest the enemy, in order?");
+        let unled = look.ground.ranked(question, &unled)?;
         let standing = look.standing(side);
         let (orderless, all) =
             (standing.clone().filter(|&unit| !look.has(unit, Mark::Controlled)).count(), standing.count());
@@ -154,13 +157,11 @@ impl Referee<'_, '_> {
                 let short = if urge == Urge::Attack { self.berth() } else { book.inches(range) - MARGIN };
                 if urge == Urge::Attack {
                     self.mark(unit, Mark::Attacks);
-                    match enemy.map(|target| (target, self.look().may_charge(unit, target))) {
-                        Some((target, Ok(()))) => {
-                            self.roster.then([Task::Charge { unit, target, checks: false }]);
-                            return Ok(());
-                        }
-                        Some((_, Err(Halt::Refused(_)))) | None => {}
-                        Some((_, Err(halt))) => return Err(halt),
+                    if let Some(target) = enemy
+                        && self.look().would_charge(unit, target)?
+                    {
+                        self.roster.then([Task::Charge { unit, target, checks: false }]);
+                        return Ok(());
                     }
                 }
                 self.press(unit, (enemy, full, short), rule::unc_actions, || match enemy {

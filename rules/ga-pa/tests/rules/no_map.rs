@@ -16,17 +16,18 @@ fn a_turn_is_played_by_question_and_answer() {
     let order = [
         Told("Can Chief see Foot within 6″", json!({})),
         Rolled("Order for Chief", &[3, 4]),
-        Told("What lay in the way of Foot", json!({})),
+        Told("What lies in the way of Foot", json!({})),
     ];
     umpire.play(Some(Action::march(foot, vec![go(1)])), &order);
     umpire.play(Some(Action::Done), &[]);
-    let sees = |target, range| json!({ "any": true, "target": target, "range": range });
+    let sees = |target, range| json!({  "target": target, "range": range });
     umpire.play(
         Some(Action::Done),
         &[
             Told("Which is the nearest of these that Foe can see within 12″", sees(foot, 1.5)),
             Told("Which is the nearest of these that Foe can see in its arc within 3″", sees(foot, 1.5)),
             Rolled("Without orders: Foe", &[4, 5]),
+            Told("Which of these have an enemy before them", json!({ "units": [foot, foe] })),
             Told("Which is the nearest of these that Foot can see in its arc within 2″", sees(foe, 1.5)),
             Told("Which is the nearest of these that Foe can see in its arc within 2″", sees(foot, 1.5)),
             Rolled("Fire for Foot", &[2, 2]),
@@ -86,4 +87,9 @@ fn a_crowded_table_conforms() {
         &[menagerie().source()],
         concat!(env!("CARGO_TARGET_TMPDIR"), "/conformance").as_ref(),
     );
+}
+
+#[test]
+fn a_battle_on_the_map_retold_to_the_umpire_leaves_the_same_rosters() {
+    linstock_conformance::retell::retold(SHELF, "ga-pa-equal");
 }

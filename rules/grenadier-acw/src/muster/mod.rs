@@ -1,6 +1,7 @@
 //! From a scenario file to a battle: its ground, its armies, and all onto the table.
 
 mod commands;
+mod survivors;
 mod units;
 mod works;
 
@@ -40,6 +41,9 @@ pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -
     let (pieces, commands, sides) = commands::armies(&mut draft, &book, historical)?;
 
     let mut scenario = draft.scenario;
+    // A redoubt has a strength of its own, so the players can name only those that the scenario lists.
+    let listed: Terrains = scenario.terrain.iter().map(|feature| feature.kind).collect();
+    scenario.kinds = scenario.kinds.without(REDOUBTS.with(Terrain::Trench).without(listed));
     scenario.measure.yards_per_inch = Some(book.scale_ground.yards);
     scenario.measure.scale = Some(format!(
         "{} men to a figure, {} minutes to a turn",

@@ -13,11 +13,14 @@ use crate::turn::charge::Declaration;
 use crate::turn::orders::{DISMISS, HAPPY, WRITE};
 use crate::turn::tactical::TACTICAL;
 use crate::turn::waves::JOIN;
+use crate::turn::waves::WAVES;
 use linstock_core::action::Action;
+use linstock_core::action::Leg;
 use linstock_core::contract::Scope;
 use linstock_core::dice::Kindest;
 use linstock_core::log::Log;
 use linstock_core::odds::{Once, Procedure};
+use linstock_core::route::Route;
 use linstock_core::view::Choice;
 use linstock_core::{CommandId, Play, RuleId, Text, UnitId, say};
 
@@ -40,7 +43,7 @@ impl Field {
             }
             Owed::Charges => self.charges(look, unit),
             Owed::Moves if general => self.marches(look, unit).into_iter().collect(),
-            Owed::Moves => self.changes(look, unit),
+            Owed::Moves => self.full_move(look, unit).into_iter().chain(self.changes(look, unit)).collect(),
             Owed::Fire => self.targets(look, unit),
             _ => Vec::new(),
         }
@@ -137,9 +140,19 @@ impl Field {
         let label = if self.roster[brigade].sealed.tactical {
             "Call off the tactical march"
         } else {
-            "Tactical march: then drag the brigade"
+            self.table.either(
+                "Tactical march: then drag the brigade",
+                "Tactical march: then move all its units together",
+            )
         };
         Some(self.tried(say!(label), Action::order(TACTICAL, general, None), rule::move_tactical))
+    }
+
+    /// At a real table there is nothing to drag.
+    fn full_move(&self, look: Look, unit: UnitId) -> Option<Choice> {
+        let most = look.allowance(unit, &Route::default(), 0).ok().filter(|_| self.table.map.is_none())?.most;
+        let action = Action::march(unit, vec![Leg::Go { inches: most, bearing: 0.0 }]);
+        (most > 0.0).then(|| self.tried(say!("Move as far as the dice allow"), action, rule::move_dice))
     }
 
     pub(super) fn changes(&self, look: Look, unit: UnitId) -> Vec<Choice> {
@@ -236,7 +249,9 @@ impl Field {
     /// The ways that a unit might charge one enemy: alone, in waves, divided, and each with the Yell.
     pub fn declarations(&self, look: Look, plain: Declaration) -> Vec<Declaration> {
         let (unit, waves) = (plain.unit, look.file_behind(plain.unit));
-        let divided = look.may_split(unit).ok().and_then(|_| self.way_in_divided(unit, plain.target));
+        let bearing =
+            || if look.ground.measures() { self.way_in_divided(unit, plain.target) } else { Some(0.0) };
+        let divided = look.may_split(unit).ok().and_then(|_| bearing());
         let divided = divided.map(|bearing| Declaration {
             bearing,
             split: true,
@@ -283,6 +298,20 @@ impl Field {
                 .map(|enemy| (enemy, 0.0))
                 .collect(),
         };
+        let mut in_waves = Vec::new();
+        for &(target, _) in
+            quarry.iter().filter(|_| !look.ground.measures() && !look.could_follow(unit).is_empty())
+        {
+            for yell in [false, true].into_iter().filter(|&yell| !yell || look.may_yell(unit).is_ok()) {
+                let mut moves = Declaration { yell, ..Declaration::plain(unit, target, 0.0) }.moves();
+                moves[0].legs.insert(usize::from(yell), Leg::change(WAVES));
+                let label = say!(
+                    if yell { "Rebel Yell! Charge in waves at {}" } else { "Charge in waves at {}" },
+                    target
+                );
+                in_waves.push(self.tried(label, Action::Move { moves }, rule::wave_declare));
+            }
+        }
         if quarry.is_empty() {
             return self.excuse(look, unit, |enemy| offer(Declaration::plain(unit, enemy, 0.0)));
         }
@@ -293,6 +322,7 @@ impl Field {
         ways.flat_map(|ways| ways.into_iter().map(offer).enumerate())
             .filter(|(nth, it)| *nth == 0 || it.refusal.is_none())
             .map(|it| it.1)
+            .chain(in_waves)
             .collect()
     }
 }

@@ -97,7 +97,7 @@ impl Field {
         Some(Token { badges: self.badges(look, unit), hidden: self.roster[unit].is_hidden(), ..token })
     }
 
-    fn badges(&self, look: Look, unit: UnitId) -> Vec<Badge> {
+    pub fn badges(&self, look: Look, unit: UnitId) -> Vec<Badge> {
         let (piece, troops) = (&self.roster[unit], look.bare(unit));
         let general = troops.arm.is_general();
         let post = general.then(|| look.post(unit)).flatten().filter(|&post| self.armies.takes_orders(post));

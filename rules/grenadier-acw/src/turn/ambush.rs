@@ -17,10 +17,10 @@ impl Look<'_> {
         self.armies.of(side).filter(|&unit| self.roster[unit].is_hidden()).collect()
     }
 
-    /// Where along a path a piece would walk into hidden enemies. At a real table their owner speaks up.
+    /// Where along a path a piece would walk into hidden enemies.
     pub(super) fn uncovers(&self, unit: UnitId, path: &[Pose]) -> Asked<Option<Discovery>> {
         let hidden = self.hidden(self.armies.side(unit).enemy());
-        if hidden.is_empty() || !self.ground.measures() {
+        if hidden.is_empty() {
             return Ok(None);
         }
         let (reach, aim) =

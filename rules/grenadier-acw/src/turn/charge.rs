@@ -2,7 +2,7 @@
 
 use super::march::{Gait, Limit, March, length};
 use super::movement::{check_sense, parts};
-use super::waves::{SPLIT, WAVE};
+use super::waves::{SPLIT, WAVE, WAVES};
 use super::{Look, Referee};
 use crate::army::Cause;
 use crate::book::rule;
@@ -228,6 +228,19 @@ impl Look<'_> {
         refuse!(rule::yell_declare, why, unit)
     }
 
+    /// A declaration, with any waves that it leaves to be named.
+    fn with_waves(&self, moves: &[Move]) -> Asked<Declaration> {
+        let [Move { unit, legs }] = moves else { return Ok(Declaration::read(moves)?) };
+        let plain: Vec<Leg> = legs.iter().filter(|&leg| *leg != Leg::change(WAVES)).cloned().collect();
+        let mut declared = Declaration::read(&[Move { unit: *unit, legs: plain }])?;
+        if legs.contains(&Leg::change(WAVES)) {
+            let question = say!("Which follow {} as waves, from front to rear?", *unit);
+            declared.waves =
+                self.ground.picks(question, &self.could_follow(*unit), &|| Ok(self.file_behind(*unit)))?;
+        }
+        Ok(declared)
+    }
+
     /// Checks all of a declaration but the way in.
     pub fn may_declare(&self, declared: &Declaration) -> Asked<Leave> {
         let Declaration { unit, target, yell, split, ref waves, .. } = *declared;
@@ -245,7 +258,7 @@ impl Look<'_> {
 
 impl Referee<'_, '_> {
     pub(super) fn declare(&mut self, moves: &[Move]) -> Asked<()> {
-        let declared = Declaration::read(moves)?;
+        let declared = self.look().with_waves(moves)?;
         let Declaration { unit, target, bearing, yell, .. } = declared;
         let (leave, brigade, book) =
             (self.look().may_declare(&declared)?, self.armies.brigade(unit), self.book());

@@ -15,7 +15,7 @@ use linstock_core::{Asked, Inches, UnitId, say};
 
 impl Referee<'_, '_> {
     /// Every fugitive runs before any pursuer follows, and the first wave of pursuers before the next.
-    pub(super) fn compulsory_moves(&mut self) {
+    pub(super) fn compulsory_moves(&mut self) -> Asked<()> {
         let look = self.look();
         let pieces = look.roster.in_turn().into_iter().flat_map(|side| look.pieces(side));
         let runs = pieces.clone().filter(|&unit| look.roster[unit].flight.is_some()).map(Task::Run);
@@ -26,6 +26,9 @@ impl Referee<'_, '_> {
                 .map_or(0.0, |quarry| look.ground.pose(unit).at().distance(look.ground.pose(quarry).at()))
         };
         pursuers.sort_by(|&a, &b| lag(a).total_cmp(&lag(b)));
+        let pursuers = look
+            .ground
+            .ranked(say!("These will pursue. Which are nearest their quarry, in order?"), &pursuers)?;
         let sprung = |&unit: &UnitId| {
             look.roster.turn > 1
                 && look.roster[unit].memory.sprung + 1 == look.roster.turn
@@ -34,6 +37,7 @@ impl Referee<'_, '_> {
         let slips = pieces.filter(sprung).map(|unit| Task::Decide(Choice::Slip(unit)));
         let tasks: Vec<Task> = runs.chain(slips).chain(pursuers.into_iter().map(Task::Pursue)).collect();
         self.roster.then(tasks);
+        Ok(())
     }
 
     /// Straight away from an enemy, and then round whatever bars that way.

@@ -42,7 +42,7 @@ impl<'a> Look<'a> {
     }
 
     pub fn reaches(&self, general: UnitId, piece: UnitId) -> Asked<bool> {
-        Ok(!self.ground.near(general, self.radius(general), &[piece])?.is_empty())
+        Ok(!self.ground.led(general, self.radius(general), &[piece])?.is_empty())
     }
 
     /// The brigadier whose radius a unit is beyond, if that binds it.
@@ -78,12 +78,12 @@ impl Referee<'_, '_> {
 
     /// Notes where everybody stands as the battle begins.
     pub(super) fn take_up_posts(&mut self) -> Asked<()> {
+        let generals: List = Side::BOTH.into_iter().flat_map(|side| self.look().generals(side)).collect();
+        for general in self.ground.sift(say!("Which of these generals touch a unit?"), &generals)? {
+            self.attach(general)?;
+        }
         for unit in UnitId::all(self.roster.pieces.len()) {
             self.roster[unit].private.anchor = self.ground.pose(unit);
-            if self.armies.arm(unit).is_general() && self.roster[unit].is_present() && self.ground.measures()
-            {
-                self.attach(unit)?;
-            }
             if self.roster[unit].is_hidden() && self.look().strayed_from(unit)?.is_some() {
                 self.roster[unit].private.kept = self.roster[self.armies.brigade(unit)].sealed.order;
             }

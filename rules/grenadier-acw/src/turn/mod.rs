@@ -254,7 +254,7 @@ impl<'a> Referee<'a, '_> {
             Some(Task::Nerve) => self.next_test(),
             Some(Task::Rally(unit)) => self.rally(unit),
             Some(Task::Brigade(command)) => self.test_brigade(command),
-            Some(Task::End) => self.end_turn(),
+            Some(Task::End) => self.end_turn(false),
             Some(Task::Decide(_)) | None => refuse!(rule::turn_sequence, "The game is waiting for a player"),
         }?;
         self.search()
@@ -331,7 +331,7 @@ impl<'a> Referee<'a, '_> {
     fn enter(&mut self, phase: Phase) -> Asked<()> {
         (self.roster.phase, self.roster.active) = (phase, self.roster.first);
         match phase {
-            Phase::Compulsory => self.compulsory_moves(),
+            Phase::Compulsory => return self.compulsory_moves(),
             Phase::Melee => self.melees(),
             Phase::Morale => self.morale_phase(),
             Phase::Recovery => return self.recover(),

@@ -13,6 +13,8 @@ use linstock_core::route::Route;
 use linstock_core::text::counted;
 use linstock_core::{Asked, Halt, Inches, Pose, Refusal, RuleId, Side, Text, UnitId, refuse, say};
 
+const SHORT_OF: Inches = 0.01;
+
 const MOST_LEGS: usize = 200;
 
 /// A move that is legal, and waits for its dice.
@@ -98,7 +100,8 @@ impl Look<'_> {
     pub fn declare(&self, unit: UnitId, legs: &[Leg], spare: u8) -> Asked<Declared> {
         let route = self.survey_march(unit, legs)?;
         let (mut march, allowance) = self.weigh(unit, &route, spare)?;
-        if let Some(cut) = march.cut.take() {
+        // At a real table a move that is too long is measured out as far as it goes.
+        if let Some(cut) = march.cut.take().filter(|cut| self.ground.measures() || cut.gone == 0.0) {
             return Err(cut.why.into());
         }
         self.ground
@@ -214,7 +217,9 @@ impl Referee<'_, '_> {
             }
             path = self.ground.halt(unit, path, shape, IMPASSABLE);
             if self.ground.measures() && path.last().copied() != meant {
-                march = self.look().price(unit, route, gait, Limit { inches: marched(&path), ..limit })?;
+                // It pays nothing for a friend or a fence that it only comes up against.
+                let inches = (marched(&path) - SHORT_OF).max(0.0);
+                march = self.look().price(unit, route, gait, Limit { inches, ..limit })?;
             }
         } else {
             self.ground.place(unit, route.end(), shape);

@@ -1,5 +1,5 @@
 //! What a brigade's order forbids its units, and the moves that it makes for those that are left standing.
-//! At a real table the players see to the distances.
+//! At a real table the players judge which moves obey it.
 
 use super::march::{Gait, Limit, length};
 use super::movement::Declared;
@@ -11,7 +11,7 @@ use crate::troops::Arm;
 use linstock_core::action::{Hand, Leg};
 use linstock_core::measure::{HAIR, signed};
 use linstock_core::route::Route;
-use linstock_core::{Asked, CommandId, Degrees, Inches, Point, Pose, Refusal, UnitId, say};
+use linstock_core::{Asked, CommandId, Degrees, Inches, Point, Pose, Refusal, Side, UnitId, say};
 use linstock_field::planner::Cut;
 
 /// A wheel may carry a unit's centre this far the wrong way.
@@ -215,28 +215,53 @@ impl Look<'_> {
     }
 }
 
+impl Look<'_> {
+    /// The next unit that its brigade's order moves, and the move.
+    fn next_laggard(&self, brigade: CommandId, order: Order) -> Asked<Option<(UnitId, Declared)>> {
+        let idle = |&unit: &UnitId| !self.armies.arm(unit).is_guns() && self.may_march(unit).is_ok();
+        let binds = !matches!(order, Order::Hold | Order::Engage);
+        let among: List = self.members(brigade).filter(|unit| binds && idle(unit)).collect();
+        let question = say!("Under {}, which of {} must still move?", order.title(), brigade);
+        let first = || Ok(self.laggards(brigade).into_iter().take(1).collect());
+        let Some(&unit) = self.ground.picks(question, &among, &first)?.first() else { return Ok(None) };
+        let most = self.allowance(unit, &Route::default(), 0)?.most;
+        let planned = || Ok(self.dutiful(unit, order).map(|declared| declared.route).unwrap_or_default());
+        let errand = || say!("{} obeys its order, as far as the dice will take it", unit);
+        let route = self.ground.way(unit, &errand, most, &planned)?;
+        let allowance = self.allowance(unit, &route, 0)?;
+        let march = self.price(unit, &route, Gait::March, Limit::of(allowance.most))?;
+        Ok(Some((unit, Declared { route, march, allowance })))
+    }
+}
+
 impl Referee<'_, '_> {
+    /// At a real table, takes the players' word for the moves that they have not entered.
+    fn note_moves(&mut self, side: Side) -> Asked<()> {
+        let look = self.look();
+        let idle: List = look
+            .pieces(side)
+            .filter(|&unit| !look.roster[unit].now.moved && look.may_march(unit).is_ok())
+            .collect();
+        for unit in look.ground.moved(&idle)? {
+            (self.roster[unit].now.moved, self.roster[unit].now.marched) = (true, true);
+            self.roster[unit].now.hauled |= self.look().bare(unit).is_limbered();
+            if self.armies.arm(unit).is_general() {
+                self.attach(unit)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Each such move shows the enemy something of the order.
     pub(super) fn comply(&mut self) -> Asked<()> {
         let side = self.roster.active;
         if !self.ground.measures() {
-            let idle: List = self
-                .look()
-                .units(side)
-                .filter(|&unit| !self.roster[unit].now.moved && self.look().may_march(unit).is_ok())
-                .collect();
-            self.ground.moved(&idle)?.into_iter().for_each(|unit| self.roster[unit].now.moved = true);
-            return Ok(());
+            self.note_moves(side)?;
         }
         for brigade in self.armies.brigades(side) {
             let Some(order) = self.roster[brigade].sealed.order else { continue };
             let mut told = false;
-            while let Some(declared) = self
-                .look()
-                .laggards(brigade)
-                .first()
-                .and_then(|&unit| Some((unit, self.look().dutiful(unit, order)?)))
-            {
+            while let Some(declared) = self.look().next_laggard(brigade, order)? {
                 if !std::mem::replace(&mut told, true) {
                     self.play.log.discovery(rule::cmd_orders, || {
                         say!("The {} order of {} moves those who were left", order.title(), brigade)

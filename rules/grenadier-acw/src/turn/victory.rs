@@ -81,7 +81,8 @@ impl Look<'_> {
 }
 
 impl Referee<'_, '_> {
-    pub(super) fn end_turn(&mut self) -> Asked<()> {
+    /// `stopped` if the players have no more time.
+    pub fn end_turn(&mut self, stopped: bool) -> Asked<()> {
         let (look, scenario) = (self.look(), &self.armies.scenario);
         let holders: List =
             look.blockers().into_iter().filter(|&unit| look.roster[unit].flight.is_none()).collect();
@@ -97,7 +98,7 @@ impl Referee<'_, '_> {
         let (winner, reason) =
             match Side::BOTH.map(|side| look.brigades_gone(side)).map(|(gone, all)| 2 * gone > all) {
                 [true, true] => (None, "Both armies have broken: a draw".to_owned()),
-                [false, false] if self.roster.turn < scenario.turns => {
+                [false, false] if self.roster.turn < scenario.turns && !stopped => {
                     self.roster.then([Task::Begin]);
                     return Ok(());
                 }

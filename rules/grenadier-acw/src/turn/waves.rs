@@ -13,6 +13,8 @@ use linstock_core::measure::signed;
 use linstock_core::{Asked, Inches, Pose, Refusal, UnitId, Units, refuse, say};
 
 pub const WAVE: &str = "wave";
+/// At a real table, has the players asked which waves follow.
+pub const WAVES: &str = "waves";
 pub const SPLIT: &str = "split";
 /// Tells a wave that was left behind to come up into the melee.
 pub const JOIN: &str = "join";
@@ -48,13 +50,20 @@ impl Look<'_> {
         let (own, theirs, gap) = (self.rect(wave), self.rect(ahead), self.book().wave_declare.gap);
         let square = own.ahead.dot(theirs.ahead) >= PARALLEL
             && theirs.local(own.centre).x.abs() <= theirs.half_width.max(own.half_width);
+        let close = || {
+            Ok(square
+                && self.ground.behind(wave, ahead)?
+                && !self.ground.near(wave, gap, &[ahead])?.is_empty())
+        };
         let why = match self.armies.brigade(wave) == self.armies.brigade(ahead)
             && self.armies.arm(wave) == self.armies.arm(ahead)
         {
             false => "{} is not of the same brigade and arm as {}",
-            _ if !square
-                || !self.ground.behind(wave, ahead)?
-                || self.ground.near(wave, gap, &[ahead])?.is_empty() =>
+            _ if !self.ground.holds(
+                say!("Is {} square behind {}, and within {}?", wave, ahead, gap),
+                true,
+                &close,
+            )? =>
             {
                 "{} is not close behind {}"
             }
@@ -112,6 +121,18 @@ impl Look<'_> {
         }
         file.remove(0);
         file
+    }
+
+    /// The units that could follow one as its waves, for all that the roster knows.
+    pub fn could_follow(&self, unit: UnitId) -> Units {
+        let able = |&wave: &UnitId| {
+            self.armies.arm(wave) == self.armies.arm(unit)
+                && self.roster[wave].formation == Formation::Line
+                && self.may_charge(wave).is_ok()
+        };
+        self.members(self.armies.brigade(unit))
+            .filter(|wave| *wave != unit && able(wave) && able(&unit))
+            .collect()
     }
 
     /// Checks that a wave may come up into a melee that began without it.
@@ -198,7 +219,8 @@ impl Referee<'_, '_> {
         (self.roster[wave].now.charged, self.roster[wave].now.moved) = (true, true);
         let way = post.at() - from.at();
         let legs = [Leg::Go { inches: way.length(), bearing: signed(way.bearing() - from.facing()) }];
-        let route = self.look().survey(wave, &legs[..usize::from(self.ground.measures())])?;
+        let errand = || say!("{} makes for its place close behind {}", wave, ahead);
+        let route = self.ground.way(wave, &errand, stride.inches, &|| self.look().survey(wave, &legs))?;
         let told = |_| say!("{} comes on behind {}, with {} to go on", wave, ahead, stride.inches);
         let march = self.travel(
             wave,
@@ -208,9 +230,9 @@ impl Referee<'_, '_> {
             rule::move_dice,
             told,
         )?;
-        let reach = if self.ground.measures() { INTERVAL } else { stride.inches };
+        let closed = || Ok(!self.ground.near(wave, INTERVAL, &[ahead])?.is_empty());
         let arrives = (march.cut.is_none() || march.cost < stride.inches)
-            && !self.ground.near(wave, reach, &[ahead])?.is_empty();
+            && self.ground.holds(say!("Is {} now close behind {}?", wave, ahead), true, &closed)?;
         if arrives {
             if self.ground.room(wave, post, shape, IMPASSABLE).is_ok() {
                 self.ground.place(wave, post, shape);

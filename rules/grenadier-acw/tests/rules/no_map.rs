@@ -17,12 +17,13 @@ fn a_turn_by_question_and_answer() {
     let mut umpire = Umpire(army.staged(NO_MAP).open().unwrap());
     let [foot, foe] = ["Foot", "Foe"].map(|name| umpire.id(name));
     let (usual, done) = (|| json!({}), || Some(Action::Done));
-    [None, done(), done()].into_iter().for_each(|action| umpire.play(action, &[]));
+    umpire.play(None, &[Told("Which of these generals touch a unit", usual())]);
+    [done(), done()].into_iter().for_each(|action| umpire.play(action, &[]));
     umpire.play(
         Some(Action::march(foot, vec![Leg::Charge { target: foe, bearing: 0.0 }])),
         &[
             Told("Which of these are within 200″ of Blue chief", json!({ "units": [foot] })),
-            Told("What lay in the way of Foot", json!({ "inches": 7 })),
+            Told("What lies in the way of Foot", json!({ "inches": 7 })),
             Told("Is all of Foot behind", usual()),
             Rolled("The move of Foot", &[3]),
             Told("How does Foe stand against Foot", usual()),
@@ -35,7 +36,7 @@ fn a_turn_by_question_and_answer() {
             Told("Is Foe within 22.5°", usual()),
             Rolled("Fire from Foe", &[2, 3]),
             Rolled("Morale of Foot", &[3, 4]),
-            Told("What lay in the way of Foot", json!({ "inches": 4 })),
+            Told("What lies in the way of Foot", json!({ "inches": 4 })),
             Rolled("The move of Foot", &[3]),
             Rolled("Morale of Foe", &[3, 4]),
         ],
@@ -65,4 +66,9 @@ fn whatever_the_players_say_a_battle_stays_sound_and_ends() {
             |battle, whim| if whim.below(3) == 0 { suggested(battle, whim) } else { offered(battle, whim) },
         );
     }
+}
+
+#[test]
+fn a_battle_on_the_map_retold_to_the_umpire_leaves_the_same_rosters() {
+    linstock_conformance::retell::retold(SHELF, "grenadier-acw-equal");
 }

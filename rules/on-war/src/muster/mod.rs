@@ -1,6 +1,7 @@
 //! From a scenario file to a battle: its terms, its armies, and all onto the table.
 
 mod organise;
+mod survivors;
 mod units;
 
 use crate::army::{Armies, Deployment, Profile};

@@ -41,7 +41,7 @@ impl Field {
 
     /// Whether this copy of the battle has forgotten where a hidden piece is.
     pub(super) fn is_veiled(&self, unit: UnitId) -> bool {
-        self.roster[unit].is_hidden() && self.table.map.as_ref().is_none_or(|map| !map.has(unit))
+        self.roster[unit].is_hidden() && self.table.map.as_ref().is_some_and(|map| !map.has(unit))
     }
 
     fn summary(&self, look: Look, unit: UnitId, presence: Presence) -> String {

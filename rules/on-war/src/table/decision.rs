@@ -84,7 +84,10 @@ impl Field {
         let idle = |&unit: &UnitId| !self.roster[unit].now.moved && look.may_move(unit).is_ok() && free(unit);
         let waiting: List = own.iter().copied().filter(idle).collect();
         let prompt = match waiting.iter().any(|&unit| !self.armies.is_commander(unit)) {
-            true => "Change formation first, then move. Those that stand still shoot best.",
+            true => self.table.either(
+                "Change formation first, then move. Those that stand still shoot best.",
+                "Move the figures. Enter only changes of formation, and moves at the double.",
+            ),
             false if waiting.is_empty() => "Every unit has moved.",
             false => "Now bring up your commanders.",
         };
@@ -158,7 +161,10 @@ impl Field {
         let ready: List = own.iter().copied().filter(has_quarry).collect();
         let prompt = match ready.is_empty() {
             true => "Your units have nobody to charge.",
-            false => "Pick a unit, then the enemy to charge; or drag it onto him.",
+            false => self.table.either(
+                "Pick a unit, then the enemy to charge; or drag it onto him.",
+                "Pick a unit, then the enemy to charge.",
+            ),
         };
         let mut decision = Decision::new(DecisionKind::Move, prompt, &ready, "End assaults");
         let ready = ready.iter().filter(|_| self.table.map.is_some()).take(SUGGESTED);

@@ -17,7 +17,7 @@ use linstock_field::{Map, zones};
 impl Field {
     pub fn examine(&self, unit: UnitId, other: Option<UnitId>) -> Inspection {
         let known = |unit: UnitId| unit.index() < self.roster.pieces.len();
-        if !known(unit) || (self.table.map.is_some() && self.is_veiled(unit)) {
+        if !known(unit) || self.is_veiled(unit) {
             return Inspection::default();
         }
         let mut inspection = Inspection { mend: Some(self.mend_form(unit)), ..Inspection::default() };

@@ -86,7 +86,7 @@ impl Field {
         })
     }
 
-    fn badges(&self, look: Look, unit: UnitId) -> Vec<Badge> {
+    pub fn badges(&self, look: Look, unit: UnitId) -> Vec<Badge> {
         let (piece, troops) = (&self.roster[unit], look.troops(unit));
         // Command matters only in a side's own turn.
         let leading = self.roster.turn > 0 && troops.side == self.roster.active && look.able(unit).is_ok();

@@ -75,7 +75,7 @@ impl<'a> Look<'a> {
 
     pub fn keeps_leash(&self, unit: UnitId) -> Asked<()> {
         let (parent, reach) = (self.head(unit), self.book().attach_light_leash.reach);
-        if self.is_leashed(unit) && self.ground.near(unit, reach, &[parent])?.is_empty() {
+        if self.is_leashed(unit) && self.ground.led(unit, reach, &[parent])?.is_empty() {
             return refuse!(rule::attach_light_leash, "{} must stay within {} of {}", unit, reach, parent);
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::{List, Look, Referee};
 use crate::book::rule;
-use linstock_core::{Asked, Inches, Side, UnitId, refuse};
+use linstock_core::{Asked, Inches, Side, UnitId, refuse, say};
 
 impl Look<'_> {
     /// How near to it a commander must be. Guns need none.
@@ -33,7 +33,7 @@ impl Look<'_> {
     /// The commander who has a unit in his zone, if it needs one; or the reason that it cannot charge.
     pub fn commanded(&self, unit: UnitId) -> Asked<Option<UnitId>> {
         let Some(reach) = self.command_reach(unit) else { return Ok(None) };
-        let near = self.ground.near(unit, reach, &self.commanders(self.armies.side(unit)))?;
+        let near = self.ground.led(unit, reach, &self.commanders(self.armies.side(unit)))?;
         let mut obeyed = near.iter().copied().filter(|&commander| self.obeys(unit, commander));
         let steady = obeyed.clone().find(|&commander| !self.roster[commander].morale.routing);
         match (steady, obeyed.next(), near.first()) {
@@ -96,7 +96,9 @@ impl Referee<'_, '_> {
         if self.roster.turn == 1 && side == self.roster.first {
             commanders.extend(look.commanders(side.enemy()));
         }
-        commanders.into_iter().try_for_each(|commander| self.join(commander))
+        let busy = look.ground.sift(say!("Which of these commanders touch a unit?"), &commanders)?;
+        commanders.into_iter().filter(|it| !busy.contains(it)).for_each(|it| self.roster[it].with = None);
+        busy.into_iter().try_for_each(|commander| self.join(commander))
     }
 
     /// On a map, anything that moves may part a commander from his unit or bring him one.

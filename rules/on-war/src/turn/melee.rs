@@ -21,7 +21,7 @@ impl Look<'_> {
     fn helpers(&self, unit: UnitId, attacking: bool) -> Asked<Units> {
         let fights = |&piece: &UnitId| !(attacking && self.troops(piece).class.is_guns());
         let attached: Units = self.attachments(unit).filter(fights).collect();
-        self.ground.near(unit, self.book().attach_join_fight.reach, &attached)
+        self.ground.led(unit, self.book().attach_join_fight.reach, &attached)
     }
 
     /// Those that add to its defensive fire.

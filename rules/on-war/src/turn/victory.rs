@@ -138,7 +138,7 @@ impl Referee<'_, '_> {
     }
 
     /// Gives the verdict on points, unless there is one already.
-    pub(super) fn call_time(&mut self, why: &'static str) -> Asked<()> {
+    pub fn call_time(&mut self, why: &'static str) -> Asked<()> {
         if self.roster.verdict.is_some() {
             return Ok(());
         }

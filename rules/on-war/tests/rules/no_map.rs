@@ -28,13 +28,13 @@ fn a_whole_turn_by_question_and_answer() {
     umpire.play(None, &[]);
     umpire.play(
         Some(Action::march(horse, vec![change("wedge"), go(5)])),
-        &[Told("What lay in the way of Horse", usual())],
+        &[Told("What lies in the way of Horse", usual())],
     );
     umpire.play(
         done(),
         &[
             Told("Which of these moved", usual()),
-            Told("Which of these touch Red chief", usual()),
+            Told("Which of these commanders touch a unit", json!({ "units": [umpire.id("Blue chief")] })),
             Told("Which of these touch Blue chief", json!({ "units": [foe] })),
         ],
     );
@@ -53,7 +53,7 @@ fn a_whole_turn_by_question_and_answer() {
         &[
             Told("Which of these are within 8″ of Horse", json!({ "units": [chief] })),
             Told("Is all of Horse behind the front line of Foe", usual()),
-            Told("What lay in the way of Horse", json!({ "inches": 3 })),
+            Told("What lies in the way of Horse", json!({ "inches": 3 })),
         ],
     );
     umpire.play(
@@ -104,7 +104,7 @@ fn troops_are_hidden_and_found_by_the_players_word() {
     umpire.play(
         Some(Action::march(foe, vec![go(6)])),
         &[
-            Told("What lay in the way of Foe", json!({})),
+            Told("What lies in the way of Foe", json!({})),
             Told("Which of these does Foe see, or come within 4″ of", json!({ "units": [hussars] })),
         ],
     );
@@ -133,4 +133,9 @@ fn whatever_the_players_say_the_battle_stays_sound_and_ends() {
         20,
         whimsy,
     );
+}
+
+#[test]
+fn a_battle_on_the_map_retold_to_the_umpire_leaves_the_same_rosters() {
+    linstock_conformance::retell::retold(SHELF, "on-war-equal");
 }

@@ -3,6 +3,7 @@
 mod leaders;
 pub mod lookups;
 pub mod ratings;
+mod survivors;
 mod units;
 
 use crate::army::{Armies, Night, Profile, sight};

@@ -190,20 +190,21 @@ impl Field {
     /// The charges that it can make, nearest first.
     pub(super) fn charges(&self, look: Look, unit: UnitId) -> Vec<Choice> {
         let able = look.may_move(unit).is_ok() && look.may_charge(unit, &look.troops(unit)).is_ok();
-        let Some(map) = self.table.map.as_ref().filter(|_| able) else { return Vec::new() };
+        let offer = |target, legs| {
+            let action = Action::march(unit, legs);
+            self.choice(&say!("Charge {}", target), action, Some(target), rule::charge_contact, None)
+        };
+        let Some(map) = self.table.map.as_ref().filter(|_| able) else {
+            let straight = |target| offer(target, vec![Leg::Charge { target, bearing: 0.0 }]);
+            return look.enemies(unit).into_iter().filter(|_| able).map(straight).collect();
+        };
         let near = look
             .ground
             .near(unit, look.inches_left(unit) + map.rect(unit).radius(), &look.enemies(unit))
             .unwrap_or_default();
         let charge = |target: UnitId| {
             let plan = map.plan_charge(unit, target, None, &Drilled { look, group: &[] }).ok()?;
-            Some(self.choice(
-                &say!("Charge {}", target),
-                Action::march(unit, plan.legs),
-                Some(target),
-                rule::charge_contact,
-                None,
-            ))
+            Some(offer(target, plan.legs))
         };
         near.into_iter().filter_map(charge).collect()
     }

@@ -52,7 +52,10 @@ impl Field {
             left if left.iter().all(|&unit| self.armies.is_commander(unit)) => {
                 "Now bring up your commanders."
             }
-            _ => "Move your stands. Drag onto an enemy to charge.",
+            _ => self.table.either(
+                "Move your stands. Drag onto an enemy to charge.",
+                "Move the figures. Enter only charges, changes, and moves through bad ground or friends.",
+            ),
         };
         let mut decision = Decision::new(DecisionKind::Move, prompt, &waiting, "End movement");
         let suggestions =
@@ -102,7 +105,8 @@ impl Field {
         });
         let changes = Choice::legal(self.changes(look, unit, look.pace(unit, &[])))
             .filter(|_| self.table.map.is_some());
-        Choice::legal(self.charges(look, unit)).take(1).chain(march).chain(changes.take(2)).collect()
+        let charges = Choice::legal(self.charges(look, unit)).filter(|_| self.table.map.is_some());
+        charges.take(1).chain(march).chain(changes.take(2)).collect()
     }
 
     fn fights(&self, look: Look, own: &[UnitId]) -> Decision {
@@ -130,7 +134,7 @@ impl Field {
         };
         if firers.is_empty() && !waiting.is_empty() {
             decision.buttons[0].label = "Fight them all".to_owned();
-        } else if !firers.is_empty() {
+        } else if !firers.is_empty() && self.table.map.is_some() {
             decision.buttons.insert(
                 0,
                 Choice::button(

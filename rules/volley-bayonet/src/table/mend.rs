@@ -24,6 +24,13 @@ impl Field {
                 Entry::flag("commanded", "In command", stand.control != Control::Out),
             ]);
         }
+        if let Some(wear) = self.armies.profile(unit).brigade.map(|brigade| self.roster.brigades[brigade]) {
+            fields.push(Entry::flag(
+                "collapsed",
+                "Its command has collapsed, and tests no more",
+                wear.collapsed,
+            ));
+        }
         fields.push(Entry::flag("fresh", "Forget what it has done this turn", false));
         Form::new(format!("Override {}", self.name(unit)), fields)
     }
@@ -65,6 +72,10 @@ impl Field {
             path = placed.map_err(|crowded| self.looking(|look| look.crowded(unit, crowded)))?;
         }
         self.roster[unit] = after;
+        if let Some((brigade, collapsed)) = self.armies.profile(unit).brigade.zip(given.get("collapsed")) {
+            let wear = &mut self.roster.brigades[brigade];
+            (wear.collapsed, wear.exhausted) = (collapsed, wear.exhausted || collapsed);
+        }
         self.refereeing(play, |referee| {
             if !present {
                 referee.lift(unit, Whereabouts::Lost);
@@ -72,6 +83,12 @@ impl Field {
                 referee.disengage(unit);
                 let stand = &mut referee.roster[unit];
                 (stand.whereabouts, stand.returns, stand.attached) = (Whereabouts::Present, None, None);
+            }
+            // Strength that is given back may bring its command out of exhaustion.
+            if let Some(brigade) = referee.armies.profile(unit).brigade {
+                let worn = referee.look().worn(brigade) >= referee.armies.brigades[brigade].limit;
+                let wear = &mut referee.roster.brigades[brigade];
+                wear.exhausted &= worn || wear.collapsed;
             }
             referee.part_company()
         })?;

@@ -121,7 +121,7 @@ impl Referee<'_, '_> {
                 .into_iter()
                 .filter(|&unit| unit != leader && out.contains(&unit))
                 .collect();
-            let mut reached = look.ground.near(leader, radius, &theirs)?;
+            let mut reached = look.ground.led(leader, radius, &theirs)?;
             reached.extend(out.contains(&leader).then_some(leader));
             cited.extend((!reached.is_empty()).then_some(rule));
             out.retain(|unit| !reached.contains(unit));
@@ -154,7 +154,7 @@ impl Referee<'_, '_> {
                 .filter(|&other| other != unit)
                 .chain(look.pieces(side).filter(own_uc))
                 .collect();
-            if !look.ground.near(unit, look.book().cmd_skirmishers.radius, &guides)?.is_empty() {
+            if !look.ground.led(unit, look.book().cmd_skirmishers.radius, &guides)?.is_empty() {
                 commanded.push(unit);
                 cited.push(rule::cmd_skirmishers);
             }
@@ -179,8 +179,11 @@ impl Referee<'_, '_> {
     /// Notes which stand each of a side's commanders is with: for choice, one that is fighting.
     pub fn attach(&mut self, side: Side) -> Asked<()> {
         let stands: List = self.look().stands(side).collect();
-        for commander in self.look().commanders(side).collect::<List>() {
-            let touching = self.ground.touching(commander, &stands)?;
+        let commanders: List = self.look().commanders(side).collect();
+        let busy = self.ground.sift(say!("Which of these commanders touch a stand?"), &commanders)?;
+        for commander in commanders {
+            let touching =
+                self.ground.touching(commander, if busy.contains(&commander) { &stands } else { &[] })?;
             let need = |unit: &UnitId| (!self.roster.in_contact(*unit), !self.roster[*unit].routed);
             self.roster[commander].attached = touching.into_iter().min_by_key(need);
         }

@@ -352,7 +352,9 @@ impl Referee<'_, '_> {
         let guns = look
             .stands(look.roster.attacker.enemy())
             .filter(|&unit| look.troops(unit).is_unlimbered() && !look.roster[unit].now.fired);
-        let mut tasks: Vec<Task> = guns.map(Task::Shoot).collect();
+        let question = say!("Which of these guns have a shot at close range, and so may fire now?");
+        let mut tasks: Vec<Task> =
+            look.ground.sift(question, &guns.collect::<List>())?.into_iter().map(Task::Shoot).collect();
         if self.book().opt_fire_morale.on && self.armies.laws.scale.is_close() {
             tasks.extend(look.all_stands().map(Task::FireTest));
         }

@@ -135,7 +135,7 @@ impl<'a> Referee<'a, '_> {
             Some(Task::EndCombat) => self.end_combat(),
             Some(Task::FireTest(unit)) => self.fire_test(unit),
             Some(Task::Collapse(brigade)) => self.collapse(brigade),
-            Some(Task::End) => self.end(),
+            Some(Task::End) => self.close_turn(false),
             Some(Task::Decide(_)) | None => {
                 refuse!(rule::turn_sequence, "Nothing happens until a player decides")
             }

@@ -257,7 +257,9 @@ impl Referee<'_, '_> {
 
 impl Look<'_> {
     pub fn all_threats(&self) -> Asked<Vec<Aimed>> {
-        let guns = self.all_stands().filter(|&unit| self.armies.profile(unit).troops.is_gun());
-        Ok(guns.map(|gun| self.threats_of(gun)).collect::<Asked<Vec<_>>>()?.concat())
+        let guns: List = self.all_stands().filter(|&unit| self.troops(unit).is_unlimbered()).collect();
+        let guns =
+            self.ground.sift(say!("Which of these guns have an enemy before them at close range?"), &guns)?;
+        Ok(guns.into_iter().map(|gun| self.threats_of(gun)).collect::<Asked<Vec<_>>>()?.concat())
     }
 }

@@ -19,13 +19,7 @@ impl Referee<'_, '_> {
     pub(super) fn rally(&mut self, unit: UnitId) -> Asked<()> {
         let (look, side) = (self.look(), self.armies.side(unit));
         let able: List = look.commanders(side).filter(|&commander| look.can_rally(commander)).collect();
-        // At a real table the players have just said which stand each commander is with.
-        let beside: List = match look.ground.measures() {
-            true => look.ground.touching(unit, &able)?.into_iter().collect(),
-            false => {
-                able.into_iter().filter(|&commander| look.roster[commander].attached == Some(unit)).collect()
-            }
-        };
+        let beside = look.ground.touching(unit, &able)?;
         let Some(commander) = beside.into_iter().max_by_key(|&commander| look.rank(commander)) else {
             return Ok(());
         };

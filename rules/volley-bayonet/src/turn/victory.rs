@@ -46,11 +46,11 @@ impl Look<'_> {
     }
 
     /// The verdict, if the battle is over now that a full turn is.
-    fn verdict(&self) -> Option<Verdict> {
+    fn verdict(&self, stopped: bool) -> Option<Verdict> {
         let (scenario, scores) = (&self.armies.scenario, self.scores());
         let (winner, reason) = match Side::BOTH.map(|side| self.is_broken(side)) {
             [true, true] => (None, say!("Both armies break: the battle is drawn")),
-            [false, false] if self.roster.turn < scenario.turns => return None,
+            [false, false] if self.roster.turn < scenario.turns && !stopped => return None,
             [false, false] => match scenario.leader(scores) {
                 Some(side) => {
                     let [own, other] = [side, side.enemy()].map(|side| points(scores[side.index()]));
@@ -75,7 +75,8 @@ impl Look<'_> {
 }
 
 impl Referee<'_, '_> {
-    pub(super) fn end(&mut self) -> Asked<()> {
+    /// `stopped` if the players have no more time.
+    pub fn close_turn(&mut self, stopped: bool) -> Asked<()> {
         let holders: List = self.look().all_stands().filter(|&unit| !self.roster[unit].routed).collect();
         let near = (&holders[..], self.book().victory_end.reach);
         self.armies.scenario.contest_objectives(
@@ -85,8 +86,9 @@ impl Referee<'_, '_> {
             rule::victory_end,
             self.play,
         )?;
-        self.roster.verdict =
-            (self.roster.attacker != self.roster.first).then(|| self.look().verdict()).flatten();
+        self.roster.verdict = (stopped || self.roster.attacker != self.roster.first)
+            .then(|| self.look().verdict(stopped))
+            .flatten();
         match &self.roster.verdict {
             Some(verdict) => self.play.log.tell(rule::victory_end, || {
                 Event::new(EventKind::Verdict, say!("{}", verdict.reason.clone()))

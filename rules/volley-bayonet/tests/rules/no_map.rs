@@ -35,10 +35,8 @@ fn a_turn_of_cowpens_by_question_and_answer() {
     umpire.play(
         None,
         &[
-            Told("Which of these touch Morgan", usual()),
+            Told("Which of these commanders touch a stand", these(&["Pickens"])),
             Told("Which of these touch Pickens", these(&["Thomas's militia"])),
-            Told("Which of these touch Howard", usual()),
-            Told("Which of these touch Washington", usual()),
             Told("Which of these are within 3″ of Legion foot A", these(&["Legion foot B"])),
             Told("Which of these are within 3″ of 71st Highlanders A", these(&["71st Highlanders B"])),
             Told(
@@ -56,12 +54,12 @@ fn a_turn_of_cowpens_by_question_and_answer() {
     // Only a move that the rules must price need be told.
     umpire.play(
         Some(Action::march(fusiliers, vec![go(6)])),
-        &[Told("What lay in the way of 7th Fusiliers", usual())],
+        &[Told("What lies in the way of 7th Fusiliers", usual())],
     );
     umpire.play(
         Some(Action::march(light, vec![Leg::Charge { target: hayes, bearing: 0.0 }])),
         &[
-            Told("What lay in the way of Light Infantry", json!({ "inches": 15 })),
+            Told("What lies in the way of Light Infantry", json!({ "inches": 15 })),
             Told("Could Light Infantry see Hayes's militia", usual()),
         ],
     );
@@ -69,10 +67,8 @@ fn a_turn_of_cowpens_by_question_and_answer() {
         Some(Action::Done),
         &[
             Told("Which of these moved", these(&["Legion foot A", "Legion foot B"])),
-            Told("Which of these touch Tarleton", usual()),
-            Told("Which of these touch McArthur", usual()),
-            Told("Which of these touch Hovenden", usual()),
-            Told("What clear shots has Right gun", usual()),
+            Told("Which of these commanders touch a stand", usual()),
+            Told("Which of these guns have an enemy", these(&["Left gun"])),
             Told("What clear shots has Left gun", usual()),
             Told("How does Hayes's militia stand against Light Infantry", usual()),
             Rolled("Morale test for Hayes's militia: 3 or less", &[3]),
@@ -113,7 +109,7 @@ fn a_turn_of_cowpens_by_question_and_answer() {
     assert!(is(&umpire, "Hayes's militia", "routed"));
     umpire.play(
         Some(Action::Answer { values: Answers::new() }),
-        &[Told("What lay in the way of Light Infantry", usual())],
+        &[Told("What lies in the way of Light Infantry", usual())],
     );
 
     let militia = ["Brandon's militia", "Thomas's militia", "Roebuck's militia"];
@@ -136,15 +132,14 @@ fn a_turn_of_cowpens_by_question_and_answer() {
         Some(Action::Done),
         &[
             Told("Which of these moved", usual()),
+            Told("Which of these commanders touch a stand", these(&["Morgan"])),
             Told("Which of these touch Morgan", these(&["Hayes's militia"])),
-            Told("Which of these touch Pickens", usual()),
-            Told("Which of these touch Howard", usual()),
-            Told("Which of these touch Washington", usual()),
+            Told("Which of these touch Hayes's militia", these(&["Morgan"])),
         ],
     );
     umpire.play(
         Some(Action::Answer { values: Answers::new() }),
-        &[Told("What clear shots has Right gun", usual()), Told("What clear shots has Left gun", usual())],
+        &[Told("Which of these guns have an enemy", usual())],
     );
     assert!(!is(&umpire, "Hayes's militia", "routed"));
     let clock = umpire.0.clock();
@@ -161,4 +156,9 @@ fn whatever_the_players_answer_the_battle_ends_and_its_snapshot_restores() {
             _ => Action::order("fire", one, Some(other)),
         }
     });
+}
+
+#[test]
+fn a_battle_on_the_map_retold_to_the_umpire_leaves_the_same_rosters() {
+    linstock_conformance::retell::retold(SHELF, "volley-bayonet-equal");
 }

@@ -1,0 +1,412 @@
+//! Takes a line, or an action, as the answer to the prompt.
+
+use super::fill::{describe, fill, next_words};
+use super::orders::{Orders, Unread, spell};
+use super::recall::showing;
+use super::said::{Said, among};
+use super::wire::{Completion, Entering, Reading};
+use super::words::{Tags, Term, Words};
+use crate::denial::Denial;
+use crate::game::Game;
+use crate::wait::Ask;
+use linstock_core::action::Action;
+use linstock_core::dice::Seeded;
+use linstock_core::form::{Answers, Form};
+use linstock_core::halt::DiceWanted;
+use linstock_core::view::Decision;
+use linstock_core::{Side, UnitId};
+
+const LONGEST_LINE: usize = 2000;
+/// More questions in a row than the largest armies would raise.
+const MOST_QUESTIONS: usize = 20_000;
+
+/// Words that are a whole line.
+const COMMANDS: [(&str, &str); 7] = [
+    ("done", "End the phase"),
+    ("rest", "As shown, and every question after it"),
+    ("undo", "Take back the last entry"),
+    ("stop", "Stop for a verdict"),
+    ("auto", "Roll every die for me"),
+    ("manual", "Ask me for the dice"),
+    ("discard", "Drop the entries that wait after a mend"),
+];
+
+/// What is wanted now.
+pub enum Wanted {
+    Orders(Side, Decision),
+    /// A player's choice.
+    Choice(Side, Decision, Form),
+    /// About the table.
+    Question(Form),
+    Dice(DiceWanted),
+    Nothing,
+}
+
+impl Game {
+    pub(super) fn wanted(&self) -> Wanted {
+        let owing = || Side::BOTH.into_iter().find(|&side| self.is_owed_by(side));
+        let decision = |side| Some((side, self.battle().decision(&self.seats()[Side::index(side)].scope)?));
+        match self.wait.as_ref().map(|wait| wait.ask.clone()) {
+            Some(Ask::Question(form)) => Wanted::Question(form),
+            Some(Ask::Dice(wanted)) => Wanted::Dice(wanted),
+            None => match owing().and_then(decision) {
+                Some((side, decision)) => match decision.form.clone() {
+                    Some(form) => Wanted::Choice(side, decision, form),
+                    None => Wanted::Orders(side, decision),
+                },
+                None => Wanted::Nothing,
+            },
+        }
+    }
+
+    pub fn check_umpired(&self) -> Result<(), Denial> {
+        let denial = || Denial::Forbidden("This game is played on the map, and has no umpire.".to_owned());
+        self.is_umpired().then_some(()).ok_or_else(denial)
+    }
+
+    pub fn umpire(&mut self, entering: &Entering) -> Result<(), Denial> {
+        self.check_umpired()?;
+        match entering.seq {
+            None => return Err(Denial::Malformed("An entry needs the game's `seq`.".to_owned())),
+            Some(seq) if seq != self.version() => {
+                return Err(Denial::Stale(
+                    "The game has moved on since that was typed; look at it again.".to_owned(),
+                ));
+            }
+            Some(_) => {}
+        }
+        let mut next = self.clone();
+        match entering.mend {
+            Some(earlier) => next.mend(earlier, entering)?,
+            None => next.carry_on(entering)?,
+        }
+        next.settle(None);
+        *self = next;
+        Ok(())
+    }
+
+    fn carry_on(&mut self, entering: &Entering) -> Result<(), Denial> {
+        match command(entering).as_deref() {
+            Some("undo") => return self.take_back(),
+            Some("discard") => self.discard()?,
+            Some("stop") => {
+                let unfinished = self.wait.as_ref().map(|wait| wait.pending.said.clone()).unwrap_or_default();
+                self.say(Said::Stop { unfinished })?
+            }
+            Some(mode @ ("auto" | "manual")) => self.ledger.chairs[0].typed_dice = mode == "manual",
+            Some("rest") if matches!(self.wanted(), Wanted::Question(_)) => {
+                for _ in 0..MOST_QUESTIONS {
+                    let Wanted::Question(form) = self.wanted() else { break };
+                    self.answer(&form, Answers::new(), None)?;
+                    self.catch_up(false);
+                }
+            }
+            _ => drop(self.take(entering, None)?),
+        }
+        self.catch_up(false);
+        Ok(())
+    }
+
+    /// What a line would come to. Nothing is changed, and no die is rolled.
+    pub fn read_line(&self, entering: &Entering) -> Result<Reading, Denial> {
+        self.check_umpired()?;
+        let (mut game, line) = (self.clone(), entering.line.as_deref().unwrap_or_default());
+        let old = entering.mend.map(|earlier| game.reopen(earlier)).transpose()?.map(|reopened| reopened.old);
+        let completions = game.completions(line, &mut words_of(entering)?.1);
+        let known =
+            command(entering).and_then(|word| COMMANDS.into_iter().skip(1).find(|known| known.0 == word));
+        let outcome = match (known, game.wanted()) {
+            (Some((_, label)), _) if old.is_none() => Ok(label.to_owned()),
+            (_, Wanted::Dice(_)) if is_blank(line) => Ok("Linstock rolls them".to_owned()),
+            (_, Wanted::Orders(..)) if line.trim().is_empty() => {
+                return Ok(Reading { completions, ..Reading::default() });
+            }
+            _ => game
+                .take(entering, old.as_ref())
+                .map(|said| said.iter().map(|it| it.part().said).collect::<Vec<_>>().join(" · ")),
+        };
+        Ok(Reading {
+            problem: outcome.as_ref().err().map(Denial::to_string),
+            says: outcome.ok(),
+            completions,
+        })
+    }
+
+    /// Answers the prompt, and gives what was said. `old` is what is being mended. An error may leave it half done.
+    pub(super) fn take(&mut self, entering: &Entering, old: Option<&Said>) -> Result<Vec<Said>, Denial> {
+        let (mut words, _) = words_of(entering)?;
+        let scenario = self.start.battle.clone();
+        let tags = Tags::new(scenario.scenario());
+        let given = |form: &Form, words: &mut Words| match &entering.action {
+            Some(Action::Answer { values }) => Ok(values.clone()),
+            Some(_) => Err(Denial::refused(format!("Answer first: {}", form.title))),
+            None => fill(form, &tags, words).map_err(Denial::refused),
+        };
+        let said = match self.wanted() {
+            Wanted::Nothing => {
+                return Err(Denial::refused("The battle is over. Type `undo` to go on with it."));
+            }
+            Wanted::Question(form) => {
+                let (values, ordering) = (given(&form, &mut words)?, self.is_ordering() && old.is_none());
+                self.answer(&form, values, old).map_err(|denial| match denial {
+                    Denial::Refused { why, rule } if ordering => Denial::Refused {
+                        why: format!("{why}. Answer otherwise, or `undo` the order."),
+                        rule,
+                    },
+                    other => other,
+                })?
+            }
+            Wanted::Dice(wanted) if entering.action.is_some() => {
+                return Err(Denial::refused(format!(
+                    "Roll first: {}",
+                    wanted.purpose.words(Some(self.scenario()))
+                )));
+            }
+            Wanted::Dice(_) if is_blank(entering.line.as_deref().unwrap_or_default()) => self.roll(None)?,
+            Wanted::Dice(wanted) => self.roll(Some(faces(&wanted, words.rest())?))?,
+            Wanted::Choice(side, _, form) => {
+                let mut values = match old {
+                    Some(Said::Order { action: Action::Answer { values }, .. }) => values.clone(),
+                    _ => Answers::new(),
+                };
+                values.extend(given(&form, &mut words)?);
+                let words = describe(&form.fields, &form.fill(&values)?.into(), &tags);
+                self.give(side, Some(form.title), Action::Answer { values }, words)?
+            }
+            Wanted::Orders(side, decision) => {
+                let action = match &entering.action {
+                    Some(action) => action.clone(),
+                    None if words.rest().len() == 1 && words.take(&["done", "next", "end", "d"]) => {
+                        Action::Done
+                    }
+                    None => {
+                        Orders::new(self, &tags)
+                            .read(&mut words, &[])
+                            .map_err(|unread| Denial::refused(unread.slip))?
+                            .0
+                    }
+                };
+                let mut said = vec![self.order_of(side, &decision, action, &tags)?];
+                match (words.peek(), self.wanted()) {
+                    (None, _) => {}
+                    (Some(_), Wanted::Question(form)) if self.is_ordering() => {
+                        let alone = |slip| {
+                            format!(
+                                "{slip} The first question is “{}”; enter the order alone to be asked.",
+                                form.title
+                            )
+                        };
+                        // A range must not be taken for the number of a unit.
+                        if !among(&form).is_empty() {
+                            return Err(Denial::refused(alone("Something else comes first.".to_owned())));
+                        }
+                        let values =
+                            fill(&form, &tags, &mut words).map_err(|slip| Denial::refused(alone(slip)))?;
+                        said.push(self.answer(&form, values, None)?);
+                    }
+                    (Some(word), _) => {
+                        return Err(Denial::refused(format!(
+                            "That order needs nothing more. Leave out `{word}`."
+                        )));
+                    }
+                }
+                return Ok(said);
+            }
+        };
+        Ok(vec![said])
+    }
+
+    /// Whether the prompt belongs to an order, and not to a step after it.
+    pub(super) fn is_ordering(&self) -> bool {
+        self.wait.as_ref().is_some_and(|wait| wait.pending.deed.by_hand())
+    }
+
+    fn give(
+        &mut self,
+        side: Side,
+        form: Option<String>,
+        action: Action,
+        words: String,
+    ) -> Result<Said, Denial> {
+        let said = Said::Order { clock: self.battle().clock(), side, form, action, words };
+        self.say(said.clone()).map(|()| said)
+    }
+
+    fn order_of(
+        &mut self,
+        owing: Side,
+        decision: &Decision,
+        action: Action,
+        tags: &Tags,
+    ) -> Result<Said, Denial> {
+        self.check_sense(&action)?;
+        let side = action.actors().first().map_or(owing, |&unit| self.scenario().unit(unit).side);
+        let button = decision.buttons.iter().find(|button| button.action == action);
+        let mut words = button
+            .map_or_else(|| spell(&action, &|unit| tags.name(unit).to_owned(), ": "), |it| it.label.clone());
+        if let Action::Override { unit, values, .. } = &action
+            && let Some(mut form) = self.battle().inspect(*unit, None).mend
+        {
+            form.fields.retain(|field| values.get(&field.name).is_some_and(|value| *value != field.default));
+            let changes = form
+                .fields
+                .iter()
+                .map(|field| format!("{} {}", field.name, values[&field.name]).replace('"', ""));
+            words = format!("{words} {}", changes.collect::<Vec<_>>().join(", "));
+        }
+        self.give(side, None, action, words)
+    }
+
+    /// The form with the defaults that the umpire is shown.
+    pub(super) fn shown(&self, form: &Form, old: Option<&Said>) -> Form {
+        match old {
+            Some(Said::Answer { values, .. } | Said::Order { action: Action::Answer { values }, .. }) => {
+                showing(form, values)
+            }
+            _ => showing(form, &self.last_answers(form)),
+        }
+    }
+
+    fn answer(&mut self, form: &Form, given: Answers, old: Option<&Said>) -> Result<Said, Denial> {
+        let mut values: Answers =
+            self.shown(form, old).fields.into_iter().map(|field| (field.name, field.default)).collect();
+        values.extend(given);
+        let values: Answers = form.fill(&values)?.into();
+        let words = describe(&form.fields, &values, &Tags::new(self.scenario()));
+        let said = Said::Answer { question: form.title.clone(), among: among(form), values, words };
+        self.say(said.clone()).map(|()| said)
+    }
+
+    /// With `None`, the program rolls.
+    pub(super) fn roll(&mut self, typed: Option<Vec<u8>>) -> Result<Said, Denial> {
+        let Some((wait, Ask::Dice(wanted))) = self.wait.as_ref().map(|wait| (wait, &wait.ask)) else {
+            return Err(Denial::refused("No dice are wanted."));
+        };
+        let (mut fresh, rolled) = (Seeded::resume(self.seed(), self.ledger.dice_position), typed.is_none());
+        let faces = typed.unwrap_or_else(|| {
+            (0..wanted.count).map(|_| wanted.faces[fresh.below(wanted.faces.len())]).collect()
+        });
+        let said = Said::Dice { roll: self.roll_of(wait, wanted), faces, rolled };
+        self.ledger.dice_position = fresh.position();
+        self.say(said.clone()).map(|()| said)
+    }
+
+    /// `before` is the line without the word that is being typed.
+    fn completions(&self, line: &str, before: &mut Words) -> Vec<Completion> {
+        let (kept, start) = line.split_at(line.len() - last_word(line).len());
+        let tags = Tags::new(self.scenario());
+        let mut terms = match self.wanted() {
+            Wanted::Question(form) | Wanted::Choice(.., form) => next_words(&form, &tags, before),
+            Wanted::Orders(side, decision) => self.after_orders(side, &decision, &tags, before),
+            Wanted::Dice(_) | Wanted::Nothing => Vec::new(),
+        };
+        if kept.trim().is_empty() && !start.is_empty() {
+            terms.extend(
+                COMMANDS.iter().filter(|it| it.0.starts_with(start)).map(|it| Term::new(it.0, it.1, ())),
+            );
+        }
+        let start = start.to_lowercase();
+        terms.retain(|term| term.completes(&start));
+        terms.sort_by_key(|term| !term.word.to_lowercase().starts_with(&start));
+        let completion = |Term { word, label, unit, more, .. }| Completion {
+            line: format!("{kept}{word} "),
+            word,
+            label,
+            unit,
+            more,
+        };
+        terms.into_iter().map(completion).collect()
+    }
+
+    fn after_orders(&self, side: Side, decision: &Decision, tags: &Tags, words: &mut Words) -> Vec<Term<()>> {
+        let orders = Orders::new(self, tags);
+        let targets = orders.targets(&mut words.clone());
+        if !targets.is_empty() {
+            return targets;
+        }
+        let others = self
+            .battle()
+            .view(None)
+            .units
+            .into_iter()
+            .filter(|card| card.side == side && card.presence.is_in_play());
+        let others: Vec<UnitId> =
+            others.map(|card| card.unit).filter(|unit| !decision.units.contains(unit)).collect();
+        match orders.read(words, &[&decision.units[..], &others].concat()) {
+            Err(Unread { next, .. }) | Ok((Action::Override { .. }, next)) => next,
+            Ok((action, _)) => {
+                let mut game = self.clone();
+                match game.order_of(side, decision, action, tags).map(|_| game.wanted()) {
+                    Ok(Wanted::Question(form)) if game.is_ordering() => next_words(&form, tags, words),
+                    _ => Vec::new(),
+                }
+            }
+        }
+    }
+}
+
+pub fn command(entering: &Entering) -> Option<String> {
+    entering.line.as_ref().map(|line| line.trim().to_lowercase())
+}
+
+fn is_blank(line: &str) -> bool {
+    ["", "r", "roll"].contains(&&*line.trim().to_lowercase())
+}
+
+fn last_word(line: &str) -> &str {
+    line.rsplit(|letter: char| letter.is_whitespace() || letter == ',').next().unwrap_or_default()
+}
+
+/// The words of the line, and the same without one that is still being typed.
+fn words_of(entering: &Entering) -> Result<(Words, Words), Denial> {
+    let (line, per_inch) = (entering.line.as_deref().unwrap_or_default(), entering.per_inch.unwrap_or(1.0));
+    let why = match () {
+        _ if entering.line.is_some() == entering.action.is_some() => {
+            "Give a `line` or an `action`, and not both."
+        }
+        _ if line.len() > LONGEST_LINE => "The line is over the limit of 2,000 letters; shorten it.",
+        _ if !(0.01..=10_000.0).contains(&per_inch) => "`per_inch` must be from 0.01 to 10,000.",
+        _ => {
+            return Ok([line, &line[..line.len() - last_word(line).len()]]
+                .map(|line| Words::new(line, per_inch))
+                .into());
+        }
+    };
+    Err(Denial::Malformed(why.to_owned()))
+}
+
+/// The dice in "6 2 5", or in "625". A ten may be typed as the 0 that it shows. Fewer than are wanted will do.
+fn faces(wanted: &DiceWanted, words: &[String]) -> Result<Vec<u8>, Denial> {
+    let highest = wanted.faces.iter().copied().max().unwrap_or(0);
+    let face = |word: &str| {
+        let face = word
+            .parse()
+            .ok()
+            .map(|face| if face == 0 && highest == 10 && !wanted.faces.contains(&0) { 10 } else { face });
+        face.filter(|face| wanted.faces.contains(face))
+    };
+    let apart = |word: &String| match highest <= 10
+        && face(word).is_none()
+        && word.bytes().all(|it| it.is_ascii_digit())
+    {
+        true => word.chars().map(String::from).collect(),
+        false => vec![word.clone()],
+    };
+    let typed: Vec<String> = words.iter().filter(|&word| word != ",").flat_map(apart).collect();
+    let refused = |why| Denial::Refused { why, rule: Some(wanted.rule.as_str().to_owned()) };
+    if let Some(word) = typed.iter().find(|word| word.starts_with(char::is_alphabetic)) {
+        let cure = "Type the dice first, or press Enter to have them rolled, or `undo`.";
+        return Err(Denial::refused(format!("`{word}` is not a die. {cure}")));
+    }
+    let faces = typed.iter().map(|word| {
+        face(word).ok_or_else(|| {
+            refused(format!("This die cannot show {word}: its faces are {}.", wanted.faces_in_words()))
+        })
+    });
+    match faces.collect::<Result<Vec<u8>, _>>()? {
+        faces if faces.is_empty() || faces.len() > wanted.count.into() => {
+            Err(refused(format!("This roll is {}, not {}.", crate::wait::handful(wanted), faces.len())))
+        }
+        faces => Ok(faces),
+    }
+}
