@@ -52,6 +52,8 @@ export const api = {
     call<undefined>("DELETE", `/house-rules/${[ruleset, name].map(encodeURIComponent).join("/")}`),
   scenarios: () => call<wire.ScenarioCard[]>("GET", "/scenarios"),
   check: (body: wire.CheckRequest) => call<wire.Setting>("POST", "/check", { body }),
+  muster: (body: wire.CheckRequest) => call<wire.Muster>("POST", "/umpire/muster", { body }),
+  umpire: (body: wire.NewUmpired) => call<wire.Seating>("POST", "/umpire", { body }),
   games: () => call<wire.GameListing[]>("GET", "/games"),
   create: (body: wire.NewGame) => call<wire.Seating>("POST", "/games", { body }),
   resume: (id: string) => call<wire.Seating>("POST", `${game(id)}/resume`),
@@ -108,6 +110,27 @@ export class Seat {
 
   report(): Promise<wire.EndReport> {
     return this.ask("GET", "/report");
+  }
+
+  /** For an umpire, with so many of the journal's latest entries. */
+  desk(entries: number): Promise<wire.Desk> {
+    return this.ask("GET", `/umpire?entries=${entries}`);
+  }
+
+  enter(body: wire.Entering, entries: number): Promise<wire.Desk> {
+    return this.ask("POST", `/umpire?entries=${entries}`, { body });
+  }
+
+  read(body: wire.Entering): Promise<wire.Reading> {
+    return this.ask("POST", "/umpire/read", { body });
+  }
+
+  earlier({ entry, part }: wire.Earlier): Promise<wire.Prompt> {
+    return this.ask("GET", `/umpire/earlier?entry=${entry}&part=${part}`);
+  }
+
+  survivors(): Promise<string> {
+    return this.ask("GET", "/umpire/survivors");
   }
 
   change<Route extends keyof Changes>(route: Route, body: Changes[Route]): Promise<wire.GameState> {

@@ -7,6 +7,8 @@ import { StartPage } from "./pages/StartPage";
 import { OddsPage } from "./study/OddsPage";
 import { RulesPage } from "./study/RulesPage";
 import { TablePage } from "./table/TablePage";
+import { DeskPage } from "./umpire/DeskPage";
+import { MusterPage } from "./umpire/MusterPage";
 import "./style/index.css";
 
 function Page(): JSX.Element {
@@ -16,6 +18,8 @@ function Page(): JSX.Element {
   if (page === "new" && id) return <BeforePage key={id} ruleset={id} />;
   if (page === "rules" && id) return <RulesPage key={id} ruleset={id} />;
   if (page === "odds" && id) return <OddsPage key={id} ruleset={id} />;
+  if (page === "umpire") return <MusterPage key={id} id={id} />;
+  if (page === "desk" && id) return <DeskPage key={id} id={id} />;
   return <StartPage />;
 }
 

@@ -151,6 +151,16 @@ export type CommandId = number;
 
 export type CommandRef = CommandId | string;
 
+export type Completion = { word: string, label: string, unit: UnitId | null,
+/**
+ * The whole line, with this word in place.
+ */
+line: string,
+/**
+ * A number or a target must follow it.
+ */
+more: boolean, };
+
 /**
  * What a seat is asked to do now.
  */
@@ -188,6 +198,35 @@ general: General | null, };
  * A human's command that a general leads for him.
  */
 export type Delegation = { command: CommandId, general: General, };
+
+/**
+ * An umpired game, with no secrets kept from its umpire.
+ */
+export type Desk = {
+/**
+ * To be sent with the next entry.
+ */
+seq: number, view: View,
+/**
+ * One for each of the view's units, in its order.
+ */
+labels: Array<UnitLabel>, prompt: Prompt,
+/**
+ * The latest, oldest first. The last may be unfinished.
+ */
+entries: Array<JournalEntry>,
+/**
+ * How many there are before those.
+ */
+earlier: number,
+/**
+ * Entries from after a mended one, which wait until the prompt has been answered.
+ */
+backlog: number,
+/**
+ * False if every die is rolled without asking.
+ */
+typed_dice: boolean, result: Verdict | null, stalled: string | null, };
 
 /**
  * Answer with `{type: "answer", values: {dice: [6, 2]}}`, or with `{type: "done"}` to have them rolled.
@@ -232,11 +271,33 @@ onto?: UnitId,
  */
 exact?: boolean, };
 
+/**
+ * One of the parts of an entry, each counted from 0.
+ */
+export type Earlier = { entry: number, part: number, };
+
 export type EndReport = { verdict: Verdict, losses: Array<UnitLoss>, luck: [SideLuck, SideLuck], overrides: number, rewinds: number,
 /**
  * As text, because it may be too large for a JavaScript number.
  */
 seed: string, };
+
+/**
+ * An answer to the prompt: a line as typed, or else an action.
+ */
+export type Entering = {
+/**
+ * Not needed merely to have a line read.
+ */
+seq?: number, line?: string, action?: Action,
+/**
+ * How many of the line's units of distance make an inch; 1 if left out.
+ */
+per_inch?: number,
+/**
+ * It takes the place of this, and does not answer the present prompt.
+ */
+mend?: Earlier, };
 
 export type EventKind = "turn" | "move" | "fire" | "melee" | "test" | "effect" | "discovery" | "override" | "verdict";
 
@@ -254,7 +315,11 @@ name: string | null, points: Array<Point>, width: number, };
 
 export type Field = { name: string, label: string, default: JsonValue, kind: FieldKind, };
 
-export type FieldKind = { "type": "number", min: number, max: number, whole: boolean, inches: boolean, } | { "type": "flag" } | { "type": "choice", options: Array<Pick>, } | { "type": "unit", among: Array<UnitId>, } | { "type": "units", among: Array<UnitId>, } | { "type": "point" } | { "type": "rows", fields: Array<Field>, budget: Budget | null, };
+export type FieldKind = { "type": "number", min: number, max: number, whole: boolean, inches: boolean, } | { "type": "flag" } | { "type": "choice", options: Array<Pick>, } | { "type": "several", options: Array<Pick>, } | { "type": "unit", among: Array<UnitId>,
+/**
+ * It may be null.
+ */
+optional: boolean, } | { "type": "units", among: Array<UnitId>, } | { "type": "point" } | { "type": "rows", fields: Array<Field>, budget: Budget | null, };
 
 /**
  * What a feature's points mean.
@@ -406,6 +471,17 @@ mend: Form | null, };
  */
 export type Intent = { "type": "drag" } & Drag | { "type": "action", action: Action, };
 
+/**
+ * An order, or a step that the rules took, with all that was entered for it and all that came of it.
+ */
+export type JournalEntry = { entry: number, clock: Clock, parts: Array<JournalPart>, events: Array<Telling>, markers: Array<Marking>, };
+
+export type JournalPart = { kind: PromptKind,
+/**
+ * The question, or what the dice were for.
+ */
+asked: string | null, said: string, };
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 /**
@@ -419,6 +495,11 @@ export type Label = { text: string, at: Point, };
 export type Leg = { "leg": "go", inches: number, bearing: number, } | { "leg": "wheel", degrees: number, on: Hand, } | { "leg": "pivot", degrees: number, } | { "leg": "about" } | { "leg": "change", to: string, } | { "leg": "charge", target: UnitId, bearing: number, };
 
 export type Lesson = { title: string, text: string, rule: string, };
+
+/**
+ * A marker to put beside a unit's figures, or to take away.
+ */
+export type Marking = { unit: UnitId, marker: Badge, placed: boolean, };
 
 /**
  * What an inch stands for. The rule set fills it in.
@@ -445,6 +526,15 @@ note: string | null, rule: string, };
 
 export type Move = { unit: UnitId, legs: Array<Leg>, };
 
+/**
+ * The armies of a scenario or a roster, as an umpire would begin with them.
+ */
+export type Muster = { setting: Setting, units: Array<UnitCard>,
+/**
+ * The same as a bare roster, in TOML.
+ */
+roster: string, };
+
 export type NewGame = {
 /**
  * A built-in id, or a scenario file's text.
@@ -454,6 +544,20 @@ scenario: string, players: [Players, Players], house?: House, seed?: number, fre
  * The human seats share one screen, so they may override and rewind as a solo player may.
  */
 hot_seat?: boolean, };
+
+export type NewUmpired = {
+/**
+ * A built-in id, or the text of a scenario file or a roster.
+ */
+scenario: string,
+/**
+ * Commands to leave out, with those under them.
+ */
+absent?: Array<CommandId>, house?: House, seed?: number,
+/**
+ * False to have every die rolled without asking.
+ */
+typed_dice?: boolean, };
 
 export type Objective = { name: string, at: Point,
 /**
@@ -562,7 +666,47 @@ refusal: Remark | null, forecasts: Array<Forecast>, };
 
 export type ProcedureCard = { name: string, form: Form, };
 
-export type Progress = { sides: [string, string], seats: Array<SeatView>, clock: Clock, result: Verdict | null, };
+export type Progress = { sides: [string, string], seats: Array<SeatView>, clock: Clock, result: Verdict | null,
+/**
+ * It is fought on a real table.
+ */
+umpired: boolean, };
+
+export type Prompt = { kind: PromptKind, text: string,
+/**
+ * Whose orders, choice or dice.
+ */
+side: Side | null, rule: string | null,
+/**
+ * Those that have yet to act, or that it is about.
+ */
+units: Array<UnitId>,
+/**
+ * For orders. The last ends them.
+ */
+buttons: Array<Choice>,
+/**
+ * For a question. Its defaults are what an empty line answers.
+ */
+form: Form | null,
+/**
+ * Some of those defaults are the last answer to the same question.
+ */
+remembered: boolean,
+/**
+ * For dice: how many, and the faces of one.
+ */
+count: number, faces: Array<number>,
+/**
+ * The modifiers and dice that lead up to this roll.
+ */
+working: Array<Working>,
+/**
+ * When mending, an order or a roll as it was typed.
+ */
+line: string, };
+
+export type PromptKind = "orders" | "question" | "dice" | "over";
 
 export type Purse = { spent: number, of: number, };
 
@@ -578,6 +722,15 @@ side: Side | null, title: string, prompt: string, rule: string, forms: Array<For
  * Where any points may lie.
  */
 zone: Array<Point>, review: Review, };
+
+/**
+ * What a line would come to, and how it might go on.
+ */
+export type Reading = { says: string | null,
+/**
+ * Why it would be refused as it stands.
+ */
+problem: string | null, completions: Array<Completion>, };
 
 /**
  * One situation's odds, or why it cannot arise.
@@ -770,6 +923,12 @@ answer: StandingAnswer | null, };
 
 export type Symbol = "infantry" | "infantry-column" | "prone-infantry" | "skirmishers" | "marksman" | "cavalry" | "cavalry-column" | "cavalry-skirmishers" | "guns" | "limbered-guns" | "gunners" | "abandoned-guns" | "commander" | "wagon";
 
+export type Telling = { event: Dispatch,
+/**
+ * Not to be read out to the other side.
+ */
+only: Side | null, };
+
 export type Terrain = "hill" | "crops" | "orchard" | "woods" | "forest" | "broken" | "boulders" | "steep" | "marsh" | "swamp" | "building" | "village" | "town" | "fort" | "trench" | "road" | "stream" | "marshy-stream" | "river" | "tree-line" | "hedge" | "fence" | "wall" | "works" | "hasty-works" | "ford" | "bridge";
 
 /**
@@ -832,6 +991,12 @@ movable: boolean, };
  * A piece on the table: troops, a commander or a wagon. Stable for the whole game.
  */
 export type UnitId = number;
+
+export type UnitLabel = {
+/**
+ * What to type for it: its number, or for a leader `L1`, `L2` and so on.
+ */
+tag: string, markers: Array<Badge>, };
 
 export type UnitLoss = { unit: UnitId, name: string, side: Side, command: CommandId, presence: Presence, full_strength: number, strength: number, };
 

@@ -62,9 +62,9 @@ export class Rig {
     throw new Error(`The server did not start: ${complaints}`);
   }
 
-  async stop(): Promise<void> {
+  async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     const { server } = this;
-    if (server?.kill()) await once(server, "exit");
+    if (server?.kill(signal)) await once(server, "exit");
   }
 
   /** A fresh browser. The test fails if the page throws, or asks anything of another host. */

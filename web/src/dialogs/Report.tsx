@@ -8,11 +8,12 @@ import { useAnswer } from "../common/useAnswer";
 import { coatOf, count, namesOf, outcome, percent, SIDES } from "../common/words";
 import { Pips } from "../panel/Tracks";
 import { useTable } from "../table/context";
-import type { EndReport, Side } from "../wire";
+import type { EndReport, Scenario, Side } from "../wire";
 import { luckWords } from "./luck";
 
-function Returns({ report, side }: { report: EndReport; side: Side }): JSX.Element {
-  const { scenario } = useTable().game;
+type Props = { scenario: Scenario; report: EndReport };
+
+function Returns({ scenario, report, side }: Props & { side: Side }): JSX.Element {
   const luck = report.luck[side];
   const share = report.verdict.losses[side];
   const hurt = report.losses.filter(
@@ -54,6 +55,31 @@ function Returns({ report, side }: { report: EndReport; side: Side }): JSX.Eleme
 }
 
 /** The verdict, losses and luck, and what happened on the day. */
+export function Findings({ scenario, report }: Props): JSX.Element {
+  return (
+    <>
+      <p class="reason">
+        <Said text={report.verdict.reason} /> <RuleChip rule={report.verdict.rule} />
+      </p>
+      <div class="armies">
+        {SIDES.map((side) => (
+          <Returns key={side} scenario={scenario} report={report} side={side} />
+        ))}
+      </div>
+      {scenario.history && (
+        <div class="reading">
+          <h3>What really happened</h3>
+          <Prose text={scenario.history} />
+        </div>
+      )}
+      <p class="faint">
+        {count(report.verdict.turns, "turn")} · {count(report.overrides, "override")} ·{" "}
+        {count(report.rewinds, "rewind")} · seed {report.seed}
+      </p>
+    </>
+  );
+}
+
 export function Report({ onClose }: { onClose: () => void }): JSX.Element {
   const { game, playback } = useTable();
   const { scenario } = game;
@@ -81,28 +107,7 @@ export function Report({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title={title} class="report" onClose={onClose} buttons={buttons}>
       <Problem text={error?.message} />
-      {report && (
-        <>
-          <p class="reason">
-            <Said text={report.verdict.reason} /> <RuleChip rule={report.verdict.rule} />
-          </p>
-          <div class="armies">
-            {SIDES.map((side) => (
-              <Returns key={side} report={report} side={side} />
-            ))}
-          </div>
-          {scenario.history && (
-            <div class="reading">
-              <h3>What really happened</h3>
-              <Prose text={scenario.history} />
-            </div>
-          )}
-          <p class="faint">
-            {count(report.verdict.turns, "turn")} · {count(report.overrides, "override")} ·{" "}
-            {count(report.rewinds, "rewind")} · seed {report.seed}
-          </p>
-        </>
-      )}
+      {report && <Findings scenario={scenario} report={report} />}
     </Dialog>
   );
 }

@@ -1,8 +1,8 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { api, type Changes, Failure, failure, Seat } from "../api";
+import { type Changes, Failure, failure, Seat } from "../api";
 import { preferences, recall, remember } from "../common/memory";
 import type { Action, Beat, GameState, Remark, Scenario, Setting, Side } from "../wire";
-import { keepSeats } from "./seats";
+import { withSeats } from "./seats";
 
 /** A seat's state, and the history that leads up to it. */
 export type Position = { state: GameState; beats: Beat[]; cuts: number };
@@ -54,16 +54,8 @@ export class Game {
   }
 
   /** Takes the seats that this browser holds, or else asks for them again. */
-  static async open(id: string): Promise<Game> {
-    const held = recall<(string | null)[]>(`seats.${id}`);
-    try {
-      if (held) return await Game.sit(id, held);
-    } catch (error) {
-      if (failure(error).status !== 401) throw error;
-    }
-    const seating = await api.resume(id);
-    keepSeats(seating);
-    return Game.sit(id, seating.seats);
+  static open(id: string): Promise<Game> {
+    return withSeats(id, (tokens) => Game.sit(id, tokens));
   }
 
   private static async sit(id: string, tokens: (string | null)[]): Promise<Game> {

@@ -1,18 +1,36 @@
-import { api } from "../api";
+import { api, failure } from "../api";
 import { go } from "../common/address";
-import { remember } from "../common/memory";
+import { recall, remember } from "../common/memory";
 import type { NewGame, Seating } from "../wire";
 
 /** Keeps a game's tokens in this browser, so that a reload finds its seats again. */
-export const keepSeats = ({ id, seats }: Seating): void => remember(`seats.${id}`, seats);
+const keepSeats = ({ id, seats }: Seating): void => remember(`seats.${id}`, seats);
 
 export function forgetSeats(id: string): void {
-  for (const kept of ["seats", "seat", "routines"]) remember(`${kept}.${id}`, undefined);
+  for (const kept of ["seats", "seat", "routines", "line"]) remember(`${kept}.${id}`, undefined);
 }
 
-export function sitDown(seating: Seating): void {
+/** Sits down with the tokens that this browser holds, or else asks for them again. */
+export async function withSeats<Seated>(
+  id: string,
+  sit: (tokens: (string | null)[]) => Promise<Seated>,
+): Promise<Seated> {
+  const held = recall<(string | null)[]>(`seats.${id}`);
+  try {
+    if (held) return await sit(held);
+  } catch (error) {
+    if (failure(error).status !== 401) throw error;
+  }
+  const seating = await api.resume(id);
   keepSeats(seating);
-  go(`/game/${seating.id}`);
+  return sit(seating.seats);
+}
+
+export const addressOf = (id: string, umpired = false): string => `/${umpired ? "desk" : "game"}/${id}`;
+
+export function sitDown(seating: Seating, umpired = false): void {
+  keepSeats(seating);
+  go(addressOf(seating.id, umpired));
 }
 
 export const begin = async (game: NewGame): Promise<void> => sitDown(await api.create(game));

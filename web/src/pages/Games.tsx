@@ -4,11 +4,13 @@ import { api } from "../api";
 import { Link } from "../common/address";
 import { Confirm } from "../common/Dialog";
 import { outcome, turnOf } from "../common/words";
+import { addressOf } from "../game/seats";
 import type { GameListing, Progress } from "../wire";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function players({ seats, sides }: Progress): string {
+function players({ seats, sides, umpired }: Progress): string {
+  if (umpired) return "Umpired on a real table";
   const humans = new Set(seats.filter((seat) => !seat.general).map((seat) => sides[seat.side]));
   if (humans.size === 1) return `You lead the ${[...humans].join()}`;
   return humans.size ? "Two players" : "Computer against computer";
@@ -35,7 +37,10 @@ export function Games(props: { games: GameListing[]; onDelete: (id: string) => v
               </p>
             </div>
             {game.progress && (
-              <Link to={`/game/${game.id}`} class={game.progress.result ? "button" : "button primary"}>
+              <Link
+                to={addressOf(game.id, game.progress.umpired)}
+                class={game.progress.result ? "button" : "button primary"}
+              >
                 {game.progress.result ? "Review" : "Resume"}
               </Link>
             )}

@@ -1,19 +1,19 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { Link } from "../common/address";
-import { RuleBook, RuleChip } from "../common/Book";
+import { RuleBook } from "../common/Book";
 import { Problem, Prose, Swatch, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
 import { count, GENERALS, SIDES } from "../common/words";
 import { Lessons } from "../dialogs/Primer";
-import { Reference } from "../dialogs/Reference";
 import { begin } from "../game/seats";
 import { Miniature } from "../map/Miniature";
-import { type HouseFile, HousePicker } from "../study/HousePicker";
+import type { HouseFile } from "../study/HousePicker";
 import type { General, Setting } from "../wire";
 import { Provenance } from "./Provenance";
+import { RuleChoices, useRuleChoices } from "./RuleChoices";
 
 type Player = "human" | General;
 
@@ -93,11 +93,9 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
   const [players, setPlayers] = useState<[Player, Player]>([player(first), player(second)]);
   const [free, setFree] = useState(false);
   const [ownDice, setOwnDice] = useState(false);
-  const [file, setFile] = useState(opened.house);
-  const [switched, setSwitched] = useState<Record<string, { on: boolean }>>({});
-  const [reading, setReading] = useState(false);
   const [problem, setProblem] = useState<string>();
-  const house = useMemo(() => [...(file ? [file.text] : []), switched], [file, switched]);
+  const chosen = useRuleChoices(opened.house);
+  const { house } = chosen;
   const { value: setting, error } = useAnswer(() => api.check({ scenario, house }), [house]);
   if (!setting) return <Problem text={error?.message} />;
 
@@ -114,8 +112,6 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
     };
     begin(game).then(opened.begun, (thrown) => setProblem(failure(thrown).message));
   };
-  const options = setting.rules.filter((rule) => rule.on !== null);
-  const changed = setting.rules.filter((rule) => rule.origin === "user").length;
   return (
     <RuleBook setting={setting}>
       <form class="choices" onSubmit={start}>
@@ -131,29 +127,16 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
           {humans ? "Begin the battle" : "Take a side to begin"}
         </button>
         <Problem text={problem ?? error?.message} />
-        {options.length > 0 && <h3>Optional rules</h3>}
-        {options.map(({ id, title, on }) => (
-          <div key={id} class="option">
-            <Switch
-              on={switched[id]?.on ?? on === true}
-              onChange={(to) => setSwitched({ ...switched, [id]: { on: to } })}
-            >
-              {title}
-            </Switch>
-            <RuleChip rule={id} />
-          </div>
-        ))}
-        <h3>House rules</h3>
-        <HousePicker ruleset={setting.about.id} chosen={file} choose={setFile} />
-        {file && <p class="faint">{`${file.name}: ${count(changed, "rule")} with numbers of your own.`}</p>}
-        <div class="actions">
-          <button type="button" onClick={() => setReading(true)}>
-            Read the rules
-          </button>
-        </div>
+        <p class="faint">
+          Playing with figures?{" "}
+          <Link to={scenario.includes("\n") ? "/umpire" : `/umpire/${scenario}`}>
+            Umpire it on a real table
+          </Link>
+          .
+        </p>
+        <RuleChoices chosen={chosen} />
       </form>
       <Story setting={setting} />
-      {reading && <Reference onClose={() => setReading(false)} />}
     </RuleBook>
   );
 }

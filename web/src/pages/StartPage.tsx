@@ -30,6 +30,7 @@ function Battle({ card, play }: { card: ScenarioCard; play: (side: Side) => void
           </button>
         ))}
         <Link to={`/set-up/${id}`}>Set up, or play in hot seat…</Link>
+        <Link to={`/umpire/${id}`}>Umpire it on a real table…</Link>
       </div>
     </article>
   );
@@ -59,12 +60,17 @@ export function StartPage(): JSX.Element {
   };
   const play = (scenario: string, side: Side): void =>
     attempt(() => begin({ scenario, players: side ? ["regular", "human"] : ["human", "regular"] }));
-  const open = (file: File): void =>
+  const open = (file: File, page: "/set-up" | "/umpire"): void =>
     attempt(async () => {
       const scenario = await file.text();
-      await api.check({ scenario });
+      await (page === "/umpire" ? api.muster : api.check)({ scenario });
       openedScenario.value = { text: scenario };
-      go("/set-up");
+      go(page);
+    });
+  const bringIn = (file: File): void =>
+    attempt(async () => {
+      const seating = await api.import(file);
+      sitDown(seating, (await api.games()).find(({ id }) => id === seating.id)?.progress?.umpired);
     });
   const remove = (id: string): void =>
     attempt(async () => {
@@ -89,10 +95,13 @@ export function StartPage(): JSX.Element {
           <h1>Linstock</h1>
           <p>Horse-and-musket battles on the tabletop, with every rule enforced and explained.</p>
         </div>
-        <FileButton accept=".toml" onFile={open}>
+        <FileButton accept=".toml" onFile={(file) => open(file, "/set-up")}>
           Open a scenario file
         </FileButton>
-        <FileButton accept="" onFile={(file) => attempt(async () => sitDown(await api.import(file)))}>
+        <FileButton accept=".toml" onFile={(file) => open(file, "/umpire")}>
+          Umpire a roster file
+        </FileButton>
+        <FileButton accept="" onFile={bringIn}>
           Import a saved game
         </FileButton>
       </header>

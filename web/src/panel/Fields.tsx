@@ -5,7 +5,7 @@ import { Switch } from "../common/bits";
 import { Typed } from "../common/Typed";
 import { titled } from "../common/words";
 import { useTable } from "../table/context";
-import type { Field, FieldKind, JsonValue } from "../wire";
+import type { Field, FieldKind, JsonValue, UnitId } from "../wire";
 import { type Answers, defaults } from "./answers";
 
 type Props<Kind extends FieldKind["type"] = FieldKind["type"]> = {
@@ -17,6 +17,9 @@ type Props<Kind extends FieldKind["type"] = FieldKind["type"]> = {
 
 /** Given where a form fills a page away from the table. Its lists drop down, and its points have pins. */
 export const Ledger = createContext<{ notes: Partial<Record<string, string[]>> } | null>(null);
+
+/** Given away from the map, where a form's units have no stands to take their names from. */
+export const UnitNames = createContext<((unit: UnitId) => string) | null>(null);
 
 /** With more options than this, a list drops down. */
 const MOST_RADIOS = 5;
@@ -47,7 +50,7 @@ function NumberField({ label, kind, value, set }: Props<"number">): JSX.Element 
   );
 }
 
-type Option = { value: string | number; label: string };
+type Option = { value: string | number | null; label: string };
 
 function OneOf({ label, options, value, set }: Omit<Props, "kind"> & { options: Option[] }): JSX.Element {
   const name = useId();
@@ -186,17 +189,26 @@ function Rows({ name, label, kind, value, set }: Props<"rows"> & { name: string 
   );
 }
 
-function UnitField({ kind, ...field }: Props<"unit" | "units">): JSX.Element {
-  const cards = useTable().hand.cards.value;
-  const options = kind.among.map((unit) => ({
-    value: unit,
-    label: titled(cards.get(unit) ?? { number: null, name: "Unknown" }),
-  }));
-  return kind.type === "unit" ? (
-    <OneOf {...field} options={options} />
-  ) : (
-    <SomeOf {...field} options={options} />
+type UnitProps = Props<"unit" | "units">;
+
+function NamedUnits({ kind, name, ...field }: UnitProps & { name: (unit: UnitId) => string }): JSX.Element {
+  const options: Option[] = kind.among.map((unit) => ({ value: unit, label: name(unit) }));
+  if (kind.type === "units") return <SomeOf {...field} options={options} />;
+  return (
+    <OneOf {...field} options={kind.optional ? [{ value: null, label: "None" }, ...options] : options} />
   );
+}
+
+function UnitsOnMap(field: UnitProps): JSX.Element {
+  const cards = useTable().hand.cards.value;
+  return (
+    <NamedUnits {...field} name={(unit) => titled(cards.get(unit) ?? { number: null, name: "Unknown" })} />
+  );
+}
+
+function UnitField(field: UnitProps): JSX.Element {
+  const name = useContext(UnitNames);
+  return name ? <NamedUnits {...field} name={name} /> : <UnitsOnMap {...field} />;
 }
 
 function Input({ name, kind, ...field }: Props & { name: string }): JSX.Element {
@@ -211,6 +223,8 @@ function Input({ name, kind, ...field }: Props & { name: string }): JSX.Element 
       );
     case "choice":
       return <OneOf {...field} options={kind.options} />;
+    case "several":
+      return <SomeOf {...field} options={kind.options} />;
     case "unit":
     case "units":
       return <UnitField {...field} kind={kind} />;

@@ -3,14 +3,13 @@ import { useState } from "preact/hooks";
 import { Cite, Remarks, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { coatOf, SIDES } from "../common/words";
-import { useTable } from "../table/context";
-import type { Meter } from "../wire";
+import type { Meter, Scenario, View } from "../wire";
+
+type Props = { scenario: Scenario; view: View };
 
 /** The scores and the headline, opening to all the terms. */
-export function Victory(): JSX.Element {
-  const { game, playback } = useTable();
-  const { scenario } = game;
-  const { scores, remarks } = playback.view.value.standing;
+export function Victory({ scenario, view, headline }: Props & { headline?: string }): JSX.Element {
+  const { scores, remarks } = view.standing;
   return (
     <details class="victory">
       <summary aria-label="How victory stands">
@@ -23,11 +22,7 @@ export function Victory(): JSX.Element {
           ))}
         </span>
         <span class="headline">
-          <Said
-            text={
-              playback.replaying.value ? "The latest score, not that of the replay" : (remarks[0]?.text ?? "")
-            }
-          />
+          <Said text={headline ?? remarks[0]?.text ?? ""} />
         </span>
       </summary>
       <Remarks remarks={remarks} />
@@ -38,8 +33,15 @@ export function Victory(): JSX.Element {
 /** With more than this in a group, only those that have begun to fill are listed unless all are asked for. */
 const MOST_METERS = 6;
 
-function Meters({ title, meters }: { title: string; meters: Meter[] }): JSX.Element {
-  const { scenario } = useTable().game;
+function Meters({
+  scenario,
+  title,
+  meters,
+}: {
+  scenario: Scenario;
+  title: string;
+  meters: Meter[];
+}): JSX.Element {
   const [all, setAll] = useState(false);
   // In a phone's drawer they would push the dispatches out of sight.
   const [roomy] = useState(() => innerWidth >= 860);
@@ -73,8 +75,7 @@ function Meters({ title, meters }: { title: string; meters: Meter[] }): JSX.Elem
 }
 
 /** Conditions and meters: whatever the rule set keeps track of beside the map. */
-export function Tallies(): JSX.Element {
-  const { meters, conditions } = useTable().playback.view.value;
+export function Tallies({ scenario, view: { meters, conditions } }: Props): JSX.Element {
   return (
     <>
       {conditions.length > 0 && (
@@ -83,7 +84,12 @@ export function Tallies(): JSX.Element {
         </section>
       )}
       {[...new Set(meters.map(({ group }) => group))].map((group) => (
-        <Meters key={group} title={group} meters={meters.filter((meter) => meter.group === group)} />
+        <Meters
+          key={group}
+          scenario={scenario}
+          title={group}
+          meters={meters.filter((meter) => meter.group === group)}
+        />
       ))}
     </>
   );

@@ -74,7 +74,11 @@ export function Panel(): JSX.Element {
   return (
     <aside class={raised || asking ? "panel raised" : "panel"} aria-label="Details">
       <div class="panel-head">
-        <Victory />
+        <Victory
+          scenario={game.scenario}
+          view={playback.view.value}
+          headline={playback.replaying.value ? "The latest score, not that of the replay" : undefined}
+        />
         <IconButton
           icon={raised ? "down" : "up"}
           label={raised ? "Show more of the map" : "Show more details"}
@@ -89,7 +93,7 @@ export function Panel(): JSX.Element {
         <Tray />
         <Selected />
         <StandingAnswers />
-        {!playback.replaying.value && <Tallies />}
+        {!playback.replaying.value && <Tallies scenario={game.scenario} view={playback.view.value} />}
         <Dispatches />
       </div>
     </aside>

@@ -9,7 +9,7 @@ import { Odds } from "./Odds";
 import { GroupOrders, Orders } from "./Orders";
 import { Tracks } from "./Tracks";
 
-export function Badges({ token }: { token: Token | undefined }): JSX.Element {
+export function Badges({ token }: { token: Pick<Token, "badges"> | undefined }): JSX.Element {
   return (
     <>
       {token?.badges.map((badge, nth) => (
