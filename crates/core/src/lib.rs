@@ -12,6 +12,7 @@ pub mod entry;
 pub mod firefight;
 pub mod form;
 pub mod ground;
+pub mod head_count;
 pub mod halt;
 pub mod ids;
 pub mod log;
