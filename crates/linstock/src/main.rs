@@ -5,6 +5,7 @@ mod browse;
 mod check;
 mod files;
 mod generate;
+mod muster;
 mod output;
 mod procedure;
 mod serve;
@@ -61,6 +62,8 @@ enum Command {
     Odds(procedure::Odds),
     /// Fight many battles, and count the results and the rules used
     Simulate(simulate::Simulate),
+    /// Read an order of battle from a spreadsheet or a typed list
+    Muster(muster::Muster),
 }
 
 fn main() -> ExitCode {
@@ -86,5 +89,6 @@ fn run(cli: Cli) -> Done {
         Command::Resolve(command) => command.run(out),
         Command::Odds(command) => command.run(out),
         Command::Simulate(command) => command.run(out),
+        Command::Muster(command) => command.run(out),
     }
 }

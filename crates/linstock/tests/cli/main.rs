@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod muster;
 mod saves;
 mod serve;
 
