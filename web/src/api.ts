@@ -21,7 +21,7 @@ export const failure = (error: unknown): Failure =>
 
 type Call = { body?: unknown; file?: Blob; token?: string; signal?: AbortSignal };
 
-async function call<Reply>(method: string, route: string, given: Call = {}): Promise<Reply> {
+export async function call<Reply>(method: string, route: string, given: Call = {}): Promise<Reply> {
   const { body, file, token, signal } = given;
   const headers = new Headers(method === "POST" ? { "Content-Type": "application/json" } : {});
   if (token) headers.set("Authorization", `Bearer ${token}`);

@@ -98,6 +98,12 @@ label: string, side: Side | null, state: CardState, };
 
 export type CardState = "played" | "in-play" | "in-deck";
 
+export type Caveat = { concern: Concern,
+/**
+ * None if it is about the whole file.
+ */
+lines: Array<number>, text: string, };
+
 export type Chance = { outcome: string, p: number, };
 
 /**
@@ -142,6 +148,8 @@ export type Coat = "red" | "blue" | "grey" | "green" | "white" | "yellow";
 
 export type Colour = "red" | "white" | "blue" | "green" | "yellow";
 
+export type ColumnMend = { letter: string, holds: Holds, };
+
 export type Command = { name: string, side: Side, under: CommandId | null, };
 
 /**
@@ -160,6 +168,11 @@ line: string,
  * A number or a target must follow it.
  */
 more: boolean, };
+
+/**
+ * The gravest first.
+ */
+export type Concern = "doubt" | "total" | "assumed";
 
 /**
  * What a seat is asked to do now.
@@ -431,6 +444,31 @@ export type Handbook = { about: About, rules: Array<RuleView>,
 file: string, procedures: Array<ProcedureCard>, };
 
 /**
+ * One line of an order of battle. It holds only what its file states.
+ */
+export type HeadCount = { side: string, command: string,
+/**
+ * The commands over its own, the highest first.
+ */
+above: Array<string>,
+/**
+ * Who leads its command.
+ */
+leader: string | null, name: string, men: number | null, guns: number,
+/**
+ * The men are given as "c. 250", "44?" or a range.
+ */
+estimate: boolean, type: Service | null, quality: Seasoning | null, nation: string | null,
+/**
+ * Its small arms or its kind of gun, in the file's words: "smoothbores", "3-pdr", "Napoleon".
+ */
+weapon: string | null,
+/**
+ * Its guns' weight of shot.
+ */
+pounds: number | null, };
+
+/**
  * What the `regular` general would do next in this seat, in order.
  */
 export type Hint = { actions: Array<Action>,
@@ -438,6 +476,11 @@ export type Hint = { actions: Array<Action>,
  * What would come of each, once those before it are done.
  */
 previews: Array<Preview>, };
+
+/**
+ * What a column holds.
+ */
+export type Holds = "side" | "command" | "leader" | "name" | "men" | "guns" | "type" | "quality" | "nation" | "weapon" | "pounds" | "nothing";
 
 /**
  * House rules: a file's text, the same as an object, or several to apply in order.
@@ -452,6 +495,11 @@ export type HouseSet = { ruleset: string, name: string,
  * A house-rule file.
  */
 text: string, };
+
+/**
+ * An order of battle to read: pasted `text`, or a file's bytes in `base64`.
+ */
+export type ImportRequest = { name?: string, text?: string, base64?: string, mends?: Mends, };
 
 /**
  * What shows when a piece is selected, and perhaps another pointed at.
@@ -490,11 +538,18 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 export type Label = { text: string, at: Point, };
 
 /**
+ * How the lines are laid out: as a list, or as a table with something between its cells.
+ */
+export type Layout = "list" | "commas" | "semicolons" | "tabs" | "bars" | "spaces" | "workbook";
+
+/**
  * Part of a move. Angles are clockwise from the piece's facing at that moment.
  */
 export type Leg = { "leg": "go", inches: number, bearing: number, } | { "leg": "wheel", degrees: number, on: Hand, } | { "leg": "pivot", degrees: number, } | { "leg": "about" } | { "leg": "change", to: string, } | { "leg": "charge", target: UnitId, bearing: number, };
 
 export type Lesson = { title: string, text: string, rule: string, };
+
+export type ListedUnit = { line: number, unit: HeadCount, };
 
 /**
  * A marker to put beside a unit's figures, or to take away.
@@ -513,6 +568,15 @@ own: OwnMeasure | null,
  * "wing scale".
  */
 scale: string | null, };
+
+/**
+ * A user's corrections. The file itself is never changed.
+ */
+export type Mends = {
+/**
+ * Each takes the place of that line. An empty one strikes it out.
+ */
+lines: Array<SourceLine>, columns: Array<ColumnMend>, sheet: string | null, layout: Layout | null, };
 
 export type Meter = {
 /**
@@ -578,6 +642,23 @@ export type OddsRequest = { procedure: string,
  * Up to 40. A key that is left out takes its default.
  */
 situations: Array<{ [key in string]: JsonValue }>, house?: House, };
+
+/**
+ * A file as it was read. Lines count from 1; in a workbook they are the sheet's rows.
+ */
+export type OrderOfBattle = { units: Array<ListedUnit>, warnings: Array<Caveat>, skipped: Array<SkippedLine>,
+/**
+ * Every line that is not blank, or that has been mended.
+ */
+lines: Array<SourceLine>, layout: Layout,
+/**
+ * None for a list.
+ */
+columns: Array<SourceColumn>,
+/**
+ * A workbook's sheets that hold anything.
+ */
+sheets: Array<string>, sheet: string | null, };
 
 export type Origin = "source" | "base" | "house" | "user";
 
@@ -840,6 +921,11 @@ units: number,
  */
 tokens: Array<Token>, };
 
+/**
+ * From the worst to the best.
+ */
+export type Seasoning = "militia" | "raw" | "trained" | "regular" | "veteran" | "elite" | "guards";
+
 export type SeatView = { side: Side,
 /**
  * Null for the whole side.
@@ -858,6 +944,8 @@ awaited: boolean, };
  * A game's id, and a token for each human seat.
  */
 export type Seating = { id: string, seats: Array<string | null>, };
+
+export type Service = "infantry" | "light-infantry" | "grenadiers" | "riflemen" | "cavalry" | "light-cavalry" | "heavy-cavalry" | "dragoons" | "mounted-infantry" | "artillery" | "horse-artillery";
 
 /**
  * All that stays the same through a game.
@@ -896,6 +984,19 @@ deviation: number, };
  * The size of a stand: across its front, and from front to rear.
  */
 export type Size = { width: number, depth: number, };
+
+export type SkippedLine = { line: number, why: string, };
+
+export type SourceColumn = {
+/**
+ * As a spreadsheet letters it.
+ */
+letter: string, heading: string, example: string, holds: Holds, };
+
+/**
+ * A line of a list as typed, or a row of a table with `|` between its cells.
+ */
+export type SourceLine = { line: number, text: string, };
 
 /**
  * How victory stands.

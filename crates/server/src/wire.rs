@@ -97,6 +97,17 @@ pub struct OddsRequest {
     pub house: Option<House>,
 }
 
+/// An order of battle to read: pasted `text`, or a file's bytes in `base64`.
+#[derive(Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct ImportRequest {
+    pub name: Option<String>,
+    pub text: Option<String>,
+    pub base64: Option<String>,
+    pub mends: Option<linstock_oob::Mends>,
+}
+
 /// One situation's odds, or why it cannot arise.
 #[derive(Debug, Serialize, TS)]
 pub struct Reckoning {

@@ -40,6 +40,7 @@ fn typescript() -> String {
     visit!(ApiError, ScenarioCard, Setting, Seating, GameListing, GameState, Beats);
     visit!(RulesetCard, PreBattleRequest, PreBattleReply);
     visit!(RulesRequest, Handbook, OddsRequest, Reckoning, HouseSet);
+    visit!(ImportRequest, linstock_oob::OrderOfBattle);
     visit!(Preview, Inspection, Hint, EndReport);
     visit!(NewUmpired, Muster, Desk, Entering, Reading);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");

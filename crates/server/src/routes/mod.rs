@@ -1,6 +1,7 @@
 //! Every route. `docs/api.md` describes them.
 
 mod games;
+mod import;
 mod seat;
 mod shelf;
 mod study;
@@ -25,6 +26,7 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
         .route("/scenarios", get(shelf::scenarios))
         .route("/scenarios/{id}", get(shelf::scenario))
         .route("/check", post(shelf::check))
+        .route("/muster/read", post(import::read))
         .route("/games", get(games::list).post(games::create))
         .route("/games/import", post(games::import))
         .route("/games/{id}", get(seat::state).delete(games::delete))

@@ -1,6 +1,7 @@
 //! The routes, over real HTTP to a server of the toy rule set.
 
 mod errors;
+mod import;
 mod play;
 mod storage;
 mod study;
