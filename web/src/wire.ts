@@ -79,6 +79,8 @@ gone: Array<UnitId>, };
  */
 export type Beats = { from: number, cuts: number, beats: Array<Beat>, };
 
+export type BlankRequest = { ruleset: string, };
+
 export type Breakdown = { title: string, mean: number, outcomes: Array<Chance>, };
 
 /**
@@ -169,6 +171,17 @@ line: string,
  */
 more: boolean, };
 
+export type ConvertRequest = { doc: Doc, ruleset: string, };
+
+/**
+ * Something that is allowed but could be better, such as the scale.
+ */
+export type Counsel = { text: string, rule: string,
+/**
+ * The keys of `setup` to set, to follow it. There may be none.
+ */
+setup: { [key in string]: JsonValue }, };
+
 /**
  * The gravest first.
  */
@@ -211,6 +224,17 @@ general: General | null, };
  * A human's command that a general leads for him.
  */
 export type Delegation = { command: CommandId, general: General, };
+
+/**
+ * How much terrain a table has.
+ */
+export type Density = "open" | "mixed" | "close";
+
+export type DeployRequest = { doc: Doc,
+/**
+ * Left out, both.
+ */
+side?: Side, house?: House, };
 
 /**
  * An umpired game, with no secrets kept from its umpire.
@@ -268,6 +292,17 @@ export type Dispatch = { kind: EventKind, text: string,
 units: Array<UnitId>, rule: string | null, working: Array<Working>, trail: Trail | null, };
 
 /**
+ * A scenario file as JSON, key for key.
+ */
+export type Doc = Record<string, unknown>;
+
+export type DocRequest = {
+/**
+ * A built-in id, or a scenario file's text.
+ */
+scenario: string, };
+
+/**
  * The first of `units` is dragged so that its centre is at `to`; the rest keep their places beside it.
  */
 export type Drag = { units: Array<UnitId>, to: Point,
@@ -294,6 +329,21 @@ export type EndReport = { verdict: Verdict, losses: Array<UnitLoss>, luck: [Side
  * As text, because it may be too large for a JavaScript number.
  */
 seed: string, };
+
+export type EnlistRequest = { doc: Doc, units: Array<HeadCount>,
+/**
+ * Left out, each joins the side that it names.
+ */
+side?: Side, house?: House, };
+
+/**
+ * A scenario with troops added.
+ */
+export type Enlisted = { doc: Doc,
+/**
+ * What had to be assumed, each a sentence.
+ */
+assumed: Array<string>, };
 
 /**
  * An answer to the prompt: a line as typed, or else an action.
@@ -338,6 +388,16 @@ optional: boolean, } | { "type": "units", among: Array<UnitId>, } | { "type": "p
  * What a feature's points mean.
  */
 export type Figure = "area" | "line" | "crossing";
+
+export type Flaw = {
+/**
+ * The keys and places in lists that lead to it: `["sides", 0, "commands", 1, "units", 2, "men"]`.
+ */
+path: Array<Step>, fault: string, cure: string,
+/**
+ * In `file`.
+ */
+line: number | null, };
 
 /**
  * The odds of something that a player is about to commit to.
@@ -431,6 +491,8 @@ turned: number,
  * How far it is sure to get, if a die may stop it sooner.
  */
 sure: Pose | null, };
+
+export type GroundRequest = { doc: Doc, seed: number, density: Density, house?: House, };
 
 export type Hand = "left" | "right";
 
@@ -533,6 +595,17 @@ asked: string | null, said: string, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 /**
+ * A key that a table may have.
+ */
+export type Key = { name: string,
+/**
+ * What it means, in a few words.
+ */
+help: string, kind: KeyKind, };
+
+export type KeyKind = { "type": "flag" } | { "type": "number", min: number | null, max: number | null, whole: boolean, } | { "type": "word", options: Array<string>, } | { "type": "words", options: Array<string>, } | { "type": "numbers" } | { "type": "text" } | { "type": "other" };
+
+/**
  * Lettering on the map that belongs to no feature.
  */
 export type Label = { text: string, at: Point, };
@@ -599,6 +672,19 @@ export type Muster = { setting: Setting, units: Array<UnitCard>,
  */
 roster: string, };
 
+/**
+ * What the rule set made of one table of the file.
+ */
+export type Mustered = { path: Array<Step>,
+/**
+ * Which of `forms` has its keys.
+ */
+form: number,
+/**
+ * What a leader or a unit came to. A token's `unit` is one of these.
+ */
+pieces: Array<UnitCard>, working: Array<Note>, };
+
 export type NewGame = {
 /**
  * A built-in id, or a scenario file's text.
@@ -622,6 +708,11 @@ absent?: Array<CommandId>, house?: House, seed?: number,
  * False to have every die rolled without asking.
  */
 typed_dice?: boolean, };
+
+/**
+ * A line of working.
+ */
+export type Note = { text: string, rule: string, };
 
 export type Objective = { name: string, at: Point,
 /**
@@ -788,6 +879,45 @@ working: Array<Working>,
 line: string, };
 
 export type PromptKind = "orders" | "question" | "dice" | "over";
+
+/**
+ * All that can be said of a scenario in the making, however unfinished.
+ */
+export type Proof = {
+/**
+ * As a person would write it.
+ */
+file: string,
+/**
+ * It can be played if there are none.
+ */
+faults: Array<Flaw>,
+/**
+ * With whatever is at fault left out. Null if a fault leaves nothing to draw.
+ */
+scenario: Scenario | null,
+/**
+ * Every piece where the file puts it, late, hidden or overlapping.
+ */
+tokens: Array<Token>,
+/**
+ * `setup`, and each side, command, leader and unit.
+ */
+tables: Array<Mustered>,
+/**
+ * Lists of the rule set's own keys, which tables share.
+ */
+forms: Array<Array<Key>>,
+/**
+ * The kinds of ground that the rule set has rules for.
+ */
+kinds: Array<Terrain>,
+/**
+ * For each side: men, guns, units, strength and so on.
+ */
+totals: [Array<Total>, Array<Total>], advice: Array<Counsel>, };
+
+export type ProofRequest = { doc: Doc, house?: House, };
 
 export type Purse = { spent: number, of: number, };
 
@@ -1022,6 +1152,11 @@ export type StandingRequest = { routine: string,
  */
 answer: StandingAnswer | null, };
 
+/**
+ * A key of a table, or a place in a list.
+ */
+export type Step = string | number;
+
 export type Symbol = "infantry" | "infantry-column" | "prone-infantry" | "skirmishers" | "marksman" | "cavalry" | "cavalry-column" | "cavalry-skirmishers" | "guns" | "limbered-guns" | "gunners" | "abandoned-guns" | "commander" | "wagon";
 
 export type Telling = { event: Dispatch,
@@ -1058,6 +1193,8 @@ outline?: Size, symbol: Symbol, strength: number, full_strength: number, badges:
 hidden?: boolean, };
 
 export type Tone = "plain" | "good" | "warning" | "bad";
+
+export type Total = { label: string, value: number, };
 
 /**
  * A row of pips, `value` of `limit` filled: rounds left, wounds, hits carried.

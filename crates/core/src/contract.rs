@@ -5,6 +5,7 @@ use crate::dice::Seeded;
 use crate::form::{Answers, Filled, Form};
 use crate::odds::Resolvable;
 use crate::pre_battle::PreBattle;
+use crate::recruit::Recruiter;
 use crate::rulebook::Rulebook;
 use crate::scenario::{Draft, Scenario};
 use crate::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
@@ -45,6 +46,14 @@ pub trait Ruleset: Sync {
     /// and as `fallen.quality`, those of a leader that his successor does not inherit.
     fn battle_keys(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// How it takes in head counts, for a scenario with this `[setup]`.
+    fn recruiter(&self, _rules: &Rulebook, _setup: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
+        Err(Problem::new(
+            format!("`{}` cannot muster head counts", self.about().id),
+            "write its units by hand",
+        ))
     }
 
     /// Its own way of making a new battle, if it has one.
@@ -114,6 +123,12 @@ pub trait Battle: Send + Sync {
 
     /// The same as the view's.
     fn tokens(&self) -> Vec<Token>;
+
+    /// Before the battle, with a map or without: every piece where the scenario puts it, late or hidden, and
+    /// whatever else is there. It is for the designer, and keeps no secrets.
+    fn parade(&self) -> Vec<Token> {
+        self.tokens()
+    }
 
     /// The markers that lie beside a piece, with a map or without.
     fn markers(&self, unit: UnitId) -> Vec<Badge>;
@@ -258,7 +273,10 @@ impl Shelf {
         house: &[Source],
         staging: Staging,
     ) -> Result<Box<dyn Battle>, Problem> {
-        let draft = Draft::read(scenario)?;
+        self.stage(Draft::read(scenario)?, house, staging)
+    }
+
+    pub fn stage(self, draft: Draft, house: &[Source], staging: Staging) -> Result<Box<dyn Battle>, Problem> {
         if draft.is_roster && !staging.no_map {
             let cure = "add it and each unit's `at`, or umpire this roster at a real table";
             return Err(Problem { cure: cure.to_owned(), ..draft.file.missing("table") });

@@ -1,8 +1,10 @@
 //! Reads TOML one key at a time, so that the engine and a rule set can share a table and every
 //! fault still has its line.
 
+use crate::form::Answers;
+use crate::margin::{Counsel, Jottings, KeyKind, Margin, Note};
 use crate::problem::Place;
-use crate::{Problem, Source};
+use crate::{Problem, RuleId, Source, probe};
 use serde::de::DeserializeOwned;
 use std::ops::RangeInclusive;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -17,6 +19,7 @@ pub struct Entry {
     pub place: Place,
     items: Vec<Item>,
     known: Vec<String>,
+    margin: Margin,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +38,10 @@ enum Node {
 
 impl Entry {
     pub fn parse(source: &Source) -> Result<Entry, Problem> {
+        Entry::parse_noting(source, &Margin::default())
+    }
+
+    pub fn parse_noting(source: &Source, margin: &Margin) -> Result<Entry, Problem> {
         let whole = Place { source: source.clone(), span: 0..0 };
         if source.text.len() > FILE_LIMIT {
             return Err(whole.problem("the file is over the limit of 10 MB", "make it smaller"));
@@ -43,17 +50,17 @@ impl Entry {
             let place = Place { span: error.span().unwrap_or(0..0), ..whole.clone() };
             place.problem(format!("not valid TOML: {}", error.message()), syntax_cure(&place))
         })?;
-        Entry::from_table(table.into_inner(), whole, 0)
+        Entry::from_table(table.into_inner(), whole, 0, margin)
     }
 
-    fn from_table(table: DeTable, place: Place, depth: usize) -> Result<Entry, Problem> {
+    fn from_table(table: DeTable, place: Place, depth: usize, margin: &Margin) -> Result<Entry, Problem> {
         let mut items = Vec::with_capacity(table.len());
         for (key, value) in table {
             let here = Place { span: key.span(), ..place.clone() };
-            let node = Some(Node::new(value, &here, depth + 1)?);
+            let node = Some(Node::new(value, &here, depth + 1, margin)?);
             items.push(Item { key: key.into_inner().into_owned(), place: here, node });
         }
-        Ok(Entry { place, items, known: Vec::new() })
+        Ok(Entry { place, items, known: Vec::new(), margin: margin.clone() })
     }
 
     /// The keys that nobody has taken yet, in the file's order.
@@ -76,6 +83,7 @@ impl Entry {
     }
 
     pub fn get<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, Problem> {
+        self.jot(|page| page.ask(key, probe::kind_of::<T>()));
         let Some(node) = self.take(key) else { return Ok(None) };
         node.into_value()
             .try_into()
@@ -97,12 +105,31 @@ impl Entry {
         T: DeserializeOwned + PartialOrd + std::fmt::Display,
     {
         let cure = format!("give a number from {} to {}, the limit", range.start(), range.end());
-        match self.get::<T>(key) {
+        let given = self.get::<T>(key);
+        self.jot(|page| {
+            let [min, max] = [range.start(), range.end()].map(|end| end.to_string().parse().ok());
+            let whole = matches!(probe::kind_of::<T>(), KeyKind::Number { whole: true, .. });
+            page.ask(key, KeyKind::Number { min, max, whole });
+        });
+        match given {
             Ok(Some(number)) if !range.contains(&number) => {
                 Err(self.problem(key, format!("`{key}` cannot be {number}"), cure))
             }
             other => other.map_err(|problem| Problem { cure, ..problem }),
         }
+    }
+
+    /// Text that the caller will look for among these words.
+    pub fn word<'a>(
+        &mut self,
+        key: &str,
+        options: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Option<String>, Problem> {
+        let given = self.get(key);
+        self.jot(|page| {
+            page.ask(key, KeyKind::Word { options: options.into_iter().map(str::to_owned).collect() })
+        });
+        given
     }
 
     /// Blames a misspelling of the key if there is one, since that is the likelier slip.
@@ -120,7 +147,12 @@ impl Entry {
     pub fn table(&mut self, key: &str) -> Result<Entry, Problem> {
         match self.take(key) {
             Some(Node::Table(entry)) => Ok(entry),
-            None => Ok(Entry { place: self.place.clone(), items: Vec::new(), known: Vec::new() }),
+            None => Ok(Entry {
+                place: self.place.clone(),
+                items: Vec::new(),
+                known: Vec::new(),
+                margin: Margin::default(),
+            }),
             Some(_) => Err(self.problem(
                 key,
                 format!("`{key}` must be a table"),
@@ -157,18 +189,39 @@ impl Entry {
     }
 }
 
+/// What a rule set says of a table as it reads it, for whoever is writing the scenario.
+impl Entry {
+    pub(crate) fn jot(&self, write: impl FnOnce(&mut Jottings)) {
+        self.margin.jot(self.place.span.start, write);
+    }
+
+    pub fn note(&self, rule: RuleId, text: impl FnOnce() -> String) {
+        self.jot(|page| page.working.push(Note { text: text(), rule: rule.as_str().to_owned() }));
+    }
+
+    pub fn tally(&self, label: &'static str, amount: impl Into<f64>) {
+        self.jot(|page| page.tallies.push((label, amount.into())));
+    }
+
+    pub fn counsel(&self, rule: RuleId, text: String, setup: Answers) {
+        self.jot(|page| page.counsel.push(Counsel { text, rule: rule.as_str().to_owned(), setup }));
+    }
+}
+
 impl Node {
-    fn new(value: Spanned<DeValue>, key: &Place, depth: usize) -> Result<Node, Problem> {
+    fn new(value: Spanned<DeValue>, key: &Place, depth: usize, margin: &Margin) -> Result<Node, Problem> {
         if depth + nesting(value.get_ref()) > DEPTH_LIMIT {
             return Err(key.problem("this is nested past the limit of 64 deep", "flatten it"));
         }
         let place = |span| Place { span, ..key.clone() };
         let span = value.span();
         match value.into_inner() {
-            DeValue::Table(table) => Entry::from_table(table, place(span), depth).map(Node::Table),
+            DeValue::Table(table) => Entry::from_table(table, place(span), depth, margin).map(Node::Table),
             DeValue::Array(list) if !list.is_empty() && list.iter().all(|item| item.get_ref().is_table()) => {
                 let entries = list.into_iter().filter_map(|item| match (item.span(), item.into_inner()) {
-                    (span, DeValue::Table(table)) => Some(Entry::from_table(table, place(span), depth + 1)),
+                    (span, DeValue::Table(table)) => {
+                        Some(Entry::from_table(table, place(span), depth + 1, margin))
+                    }
                     _ => None,
                 });
                 entries.collect::<Result<_, _>>().map(Node::Tables)

@@ -7,7 +7,7 @@ use linstock_core::asker::{Asker, Known};
 use linstock_core::ground::{Crowded, Ground};
 use linstock_core::measure::Shape;
 use linstock_core::play::Told;
-use linstock_core::scenario::Scenario;
+use linstock_core::scenario::{Part, Scenario};
 use linstock_core::terrain::Terrains;
 use linstock_core::{Pose, Problem, Refusal, Side, UnitId};
 use serde::de::DeserializeOwned;
@@ -34,6 +34,17 @@ struct Snapshot<R> {
 impl Table {
     pub fn new(map: Option<Map>) -> Table {
         Table { map, known: Vec::new() }
+    }
+
+    /// The same, with each piece that has no place yet set down where the scenario puts it.
+    pub fn paraded(&self, scenario: &Scenario, shape: impl Fn(UnitId) -> Shape) -> Table {
+        let mut map = self.map.clone().unwrap_or_else(|| Map::new(scenario, &shape));
+        for (id, unit) in UnitId::all(scenario.units.len()).zip(&scenario.units) {
+            if unit.part != Part::Spare && !map.has(id) {
+                map.put(id, unit.pose, shape(id));
+            }
+        }
+        Table::new(Some(map))
     }
 
     pub fn seen_by(&self, side: Option<Side>) -> Table {

@@ -30,13 +30,17 @@ impl Library {
         self.house_files(ruleset, house)?.iter().try_for_each(|file| rules.apply_file(file)).map(|()| rules)
     }
 
+    /// By its id or as text.
+    pub fn scenario(&self, scenario: &str) -> Result<Source, Problem> {
+        match scenario.contains(['=', '\n']) {
+            true => Source::decode("the scenario", scenario.as_bytes()),
+            false => self.shelf.scenario(scenario),
+        }
+    }
+
     /// A scenario by its id or as text, and its house rules.
     pub fn sources(&self, scenario: &str, house: Option<House>) -> Result<(Source, Vec<Source>), Problem> {
-        let scenario = if scenario.contains(['=', '\n']) {
-            Source::decode("the scenario", scenario.as_bytes())?
-        } else {
-            self.shelf.scenario(scenario)?
-        };
+        let scenario = self.scenario(scenario)?;
         self.house_rules(&scenario, house).map(|house| (scenario, house))
     }
 
@@ -45,7 +49,7 @@ impl Library {
     }
 
     /// The host's, then the request's.
-    fn house_files(&self, ruleset: &str, house: Option<House>) -> Result<Vec<Source>, Problem> {
+    pub fn house_files(&self, ruleset: &str, house: Option<House>) -> Result<Vec<Source>, Problem> {
         let given = match house {
             None => Vec::new(),
             Some(House(Value::Array(files))) if files.len() <= HOUSE_LIMIT => files,

@@ -1,5 +1,9 @@
 //! The bodies of requests and replies. `docs/api.md` says which route takes which.
 
+mod editor;
+
+pub use editor::*;
+
 use linstock_core::CommandId;
 use linstock_core::action::Action;
 use linstock_core::contract::{About, General, Verdict};

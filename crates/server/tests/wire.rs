@@ -5,6 +5,7 @@ use linstock_core::view::{Inspection, Preview};
 use linstock_game::umpire::wire::{Desk, Entering, Reading};
 use linstock_game::wire::{Beats, EndReport, GameState};
 use linstock_server::wire::*;
+use linstock_staff::wire::{Enlisted, Proof};
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -41,6 +42,16 @@ fn typescript() -> String {
     visit!(RulesetCard, PreBattleRequest, PreBattleReply);
     visit!(RulesRequest, Handbook, OddsRequest, Reckoning, HouseSet);
     visit!(ImportRequest, linstock_oob::OrderOfBattle);
+    visit!(
+        DocRequest,
+        BlankRequest,
+        ProofRequest,
+        EnlistRequest,
+        ConvertRequest,
+        DeployRequest,
+        GroundRequest
+    );
+    visit!(Proof, Enlisted);
     visit!(Preview, Inspection, Hint, EndReport);
     visit!(NewUmpired, Muster, Desk, Entering, Reading);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");

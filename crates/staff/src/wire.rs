@@ -1,18 +1,17 @@
 //! What the scenario editor sends and is told.
 
-use linstock_core::form::Answers;
-use linstock_core::margin::{Key, Note, Step};
+use linstock_core::margin::{Counsel, Key, Note, Step};
 use linstock_core::scenario::Scenario;
 use linstock_core::terrain::Terrain;
 use linstock_core::view::{Token, UnitCard};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use ts_rs::TS;
 
 /// A scenario file as JSON, key for key.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(type = "Record<string, unknown>")]
-pub struct Doc(pub Map<String, Value>);
+pub struct Doc(pub Value);
 
 /// All that can be said of a scenario in the making, however unfinished.
 #[derive(Debug, Serialize, TS)]
@@ -63,19 +62,19 @@ pub struct Total {
     pub value: f64,
 }
 
-/// Something that is allowed but could be better, such as the scale.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct Counsel {
-    pub text: String,
-    pub rule: String,
-    /// The keys of `setup` to set, to follow it. There may be none.
-    pub setup: Answers,
-}
-
 /// A scenario with troops added.
 #[derive(Debug, Serialize, TS)]
 pub struct Enlisted {
     pub doc: Doc,
     /// What had to be assumed, each a sentence.
     pub assumed: Vec<String>,
+}
+
+/// How much terrain a table has.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Density {
+    Open,
+    Mixed,
+    Close,
 }

@@ -128,6 +128,11 @@ impl Battle for Field {
         self.armies.all().filter_map(|unit| self.token(unit)).collect()
     }
 
+    fn parade(&self) -> Vec<Token> {
+        let shape = |unit: UnitId| self.roster[unit].troops.shape(&self.armies.book);
+        Field { table: self.table.paraded(&self.armies.scenario, shape), ..self.clone() }.tokens()
+    }
+
     fn markers(&self, unit: UnitId) -> Vec<Badge> {
         self.badges(unit)
     }

@@ -130,6 +130,11 @@ impl Battle for Field {
         UnitId::all(self.roster.pieces.len()).filter_map(|unit| self.token(unit)).collect()
     }
 
+    fn parade(&self) -> Vec<Token> {
+        let shape = |unit: UnitId| self.armies.shape(unit, self.roster[unit].state);
+        Field { table: self.table.paraded(&self.armies.scenario, shape), ..self.clone() }.tokens()
+    }
+
     fn markers(&self, unit: UnitId) -> Vec<Badge> {
         self.looking(|look| self.badges(look, unit))
     }

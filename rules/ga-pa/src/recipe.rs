@@ -62,7 +62,7 @@ impl Recipe {
         }
     }
 
-    fn is_eastern(&self) -> bool {
+    pub fn is_eastern(&self) -> bool {
         self.eastern || self.kind == Type::EasternHorse
     }
 

@@ -158,6 +158,11 @@ impl Battle for Field {
         self.looking(|look| self.known().filter_map(|unit| self.token(look, unit)).collect())
     }
 
+    fn parade(&self) -> Vec<Token> {
+        let shape = |unit: UnitId| self.armies.troops(unit, &self.roster[unit]).shape(&self.armies.book);
+        Field { table: self.table.paraded(&self.armies.scenario, shape), ..self.clone() }.tokens()
+    }
+
     fn markers(&self, unit: UnitId) -> Vec<Badge> {
         self.looking(|look| self.badges(look, unit))
     }

@@ -26,8 +26,9 @@ mod turn;
 use book::Book;
 use linstock_core::Problem;
 use linstock_core::contract::{About, Battle, Ruleset, Staging};
-use linstock_core::form::{Filled, Form};
+use linstock_core::form::{Answers, Filled, Form};
 use linstock_core::odds::Resolvable;
+use linstock_core::recruit::Recruiter;
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Draft;
 use std::sync::LazyLock;
@@ -86,6 +87,10 @@ impl Ruleset for GrenadierAcw {
         given: &Filled,
     ) -> Result<Box<dyn Resolvable>, Problem> {
         procedures::catalogue::build(book(rules)?, name, given)
+    }
+
+    fn recruiter(&self, rules: &Rulebook, _: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
+        Ok(Box::new(muster::Depot(book(rules)?)))
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {

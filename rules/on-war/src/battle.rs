@@ -141,6 +141,11 @@ impl Battle for Field {
         })
     }
 
+    fn parade(&self) -> Vec<Token> {
+        let shape = |unit: UnitId| self.armies.shape(unit, &self.roster[unit]);
+        Field { table: self.table.paraded(&self.armies.scenario, shape), ..self.clone() }.tokens()
+    }
+
     fn markers(&self, unit: UnitId) -> Vec<Badge> {
         self.looking(|look| self.badges(look, unit))
     }

@@ -119,6 +119,11 @@ impl Battle for Field {
         UnitId::all(self.roster.stands.len()).filter_map(|unit| self.token(unit)).collect()
     }
 
+    fn parade(&self) -> Vec<Token> {
+        let shape = |unit: UnitId| self.armies.troops(unit, &self.roster[unit]).shape(&self.armies.laws.book);
+        Field { table: self.table.paraded(&self.armies.scenario, shape), ..self.clone() }.tokens()
+    }
+
     fn markers(&self, unit: UnitId) -> Vec<Badge> {
         self.badges(unit)
     }

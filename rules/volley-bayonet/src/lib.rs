@@ -23,8 +23,9 @@ mod turn;
 use book::Book;
 use linstock_core::Problem;
 use linstock_core::contract::{About, Battle, Ruleset, Staging};
-use linstock_core::form::{Filled, Form};
+use linstock_core::form::{Answers, Filled, Form};
 use linstock_core::odds::Resolvable;
+use linstock_core::recruit::Recruiter;
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Draft;
 use std::sync::LazyLock;
@@ -83,6 +84,10 @@ impl Ruleset for VolleyAndBayonet {
         situation: &Filled,
     ) -> Result<Box<dyn Resolvable>, Problem> {
         procedures::catalogue::build(book(rules)?, name, situation)
+    }
+
+    fn recruiter(&self, rules: &Rulebook, setup: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
+        Ok(Box::new(muster::Depot::new(book(rules)?, setup)))
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {

@@ -62,7 +62,10 @@ impl UnitDraft {
 
 impl Draft {
     pub fn read(source: &Source) -> Result<Draft, Problem> {
-        let mut file = Entry::parse(source)?;
+        Draft::of(Entry::parse(source)?)
+    }
+
+    pub fn of(mut file: Entry) -> Result<Draft, Problem> {
         let (title, ruleset) = (name(&mut file, "title")?, file.need("ruleset")?);
         let drawn = read_table(&mut file)?;
         let (table, mut places) = (drawn.unwrap_or(terrain::NOWHERE), Places::new(drawn, &file));
@@ -114,6 +117,7 @@ impl Draft {
     /// Refuses ground that the rule set has no rule for.
     pub fn allow_terrain(&mut self, kinds: Terrains) -> Result<(), Problem> {
         self.scenario.kinds = kinds;
+        self.file.jot(|page| page.ground = kinds);
         let mut features = self.scenario.terrain.iter().zip(&self.features);
         let Some((feature, place)) = features.find(|(feature, _)| !kinds.has(feature.kind)) else {
             return Ok(());
@@ -180,7 +184,7 @@ impl Draft {
             ));
         }
         // Superiors come first in the file, so the chain of command cannot loop.
-        let under = entry.get::<String>("under")?.map(|under| {
+        let under = entry.get("under")?.map(trimmed).map(|under| {
             own().find(|(_, command)| command.name == under).map(|(id, _)| id).ok_or_else(|| {
                 let earlier = own().map(|(_, command)| command.name.as_str());
                 Problem::unknown("earlier command", &under, earlier).at(entry.place_of("under"))
@@ -202,6 +206,10 @@ fn name(entry: &mut Entry, key: &str) -> Result<String, Problem> {
         ));
     }
     Ok(name.trim().to_owned())
+}
+
+fn trimmed(name: String) -> String {
+    name.trim().to_owned()
 }
 
 fn each<T>(
@@ -230,7 +238,8 @@ fn side(
     armies: &[Army; 2],
     neither: Option<&str>,
 ) -> Result<Option<Side>, Problem> {
-    let Some(name) = entry.get::<String>(key)?.filter(|name| Some(name.as_str()) != neither) else {
+    let Some(name) = entry.get::<String>(key)?.map(trimmed).filter(|name| Some(name.as_str()) != neither)
+    else {
         return Ok(None);
     };
     let names = armies.iter().map(|army| army.name.as_str()).chain(neither);

@@ -1,5 +1,6 @@
 //! Every route. `docs/api.md` describes them.
 
+mod editor;
 mod games;
 mod import;
 mod seat;
@@ -27,6 +28,13 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
         .route("/scenarios/{id}", get(shelf::scenario))
         .route("/check", post(shelf::check))
         .route("/muster/read", post(import::read))
+        .route("/editor/read", post(editor::read))
+        .route("/editor/blank", post(editor::blank))
+        .route("/editor/proof", post(editor::proof))
+        .route("/editor/enlist", post(editor::enlist))
+        .route("/editor/convert", post(editor::convert))
+        .route("/editor/deploy", post(editor::deploy))
+        .route("/editor/ground", post(editor::ground))
         .route("/games", get(games::list).post(games::create))
         .route("/games/import", post(games::import))
         .route("/games/{id}", get(seat::state).delete(games::delete))

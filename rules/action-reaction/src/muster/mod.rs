@@ -1,9 +1,12 @@
 //! From a scenario file to a battle: units into pieces, commands into cards, and all onto the table.
 
+mod recruit;
 mod survivors;
 mod units;
 
 pub use units::pieces_for;
+
+pub use recruit::Depot;
 
 use crate::army::{Armies, Card, Flag, Profile};
 use crate::battle::Field;

@@ -25,6 +25,7 @@ impl Field {
                 let skirmishers = Some(left(Arm::Skirmisher).count()).filter(|&count| count > 0);
                 answers([
                     ("men", men.into()),
+                    ("pieces", serde_json::Value::Null),
                     ("officers", officers.into()),
                     ("skirmishers", skirmishers.into()),
                 ])

@@ -1,13 +1,15 @@
 //! Reads each regiment, battery, sharpshooter and leader of a scenario.
 
 use super::Mustered;
-use crate::book::Book;
+use crate::book::{Book, rule};
 use crate::troops::{Arm, Troops};
 use linstock_core::scenario::{Part, Unit, UnitDraft};
+use linstock_core::text::counted;
 use linstock_core::{Inches, Problem};
 use serde::Deserialize;
 
-const MOST_PIECES: u8 = 60;
+pub const MOST_PIECES: u8 = 60;
+pub const MOST_GUNS: u8 = 12;
 /// How far in front of their regiment skirmishers begin.
 const SKIRMISH_LINE: Inches = 2.0;
 
@@ -37,7 +39,7 @@ pub fn raise(book: &Book, drafts: Vec<UnitDraft>) -> Result<Vec<Mustered>, Probl
             let mounted = draft.entry.get("mounted")?;
             let troops = Troops { mounted: mounted.unwrap_or(true), ..Troops::man(draft.side, Arm::Leader) };
             pieces.push(piece(&draft, Part::Leader, troops));
-        } else if let Some(guns) = draft.entry.within("guns", 1..=12)? {
+        } else if let Some(guns) = draft.entry.within("guns", 1..=MOST_GUNS)? {
             battery(book, &mut draft, guns, &mut pieces)?;
         } else if draft.entry.flag("sharpshooter")? {
             let most = book.skirmish_detail.sharpshooters;
@@ -84,11 +86,25 @@ fn regiment(book: &Book, draft: &mut UnitDraft, pieces: &mut Vec<Mustered>) -> R
             missing
         });
     };
-    let Some(count) = u8::try_from(pieces_for(book, men)).ok().filter(|&count| count <= MOST_PIECES) else {
+    let (each, due) = (book.force_infantry_piece.men.get(), pieces_for(book, men));
+    entry.note(rule::force_infantry_piece, || {
+        format!(
+            "{men} men ÷ {each} = {:.2}, which makes {}",
+            f64::from(men) / f64::from(each),
+            counted(due as u16, "piece")
+        )
+    });
+    let by_hand = entry.within("pieces", 1..=MOST_PIECES)?;
+    by_hand.inspect(|count| entry.note(rule::force_infantry_piece, || format!("Set by hand to {count}")));
+    let Some(count) = by_hand.or(u8::try_from(due).ok()).filter(|&count| count <= MOST_PIECES) else {
         let fault = format!("{men} men pass a regiment's limit of {MOST_PIECES} pieces");
         return Err(entry.problem("men", fault, "make it two units"));
     };
     let officers = entry.within("officers", 1..=3)?.unwrap_or(book.force_officer_count.usual.get());
+    entry.note(rule::force_officer_count, || format!("It has {}", counted(officers, "field officer")));
+    entry.tally("men", men);
+    entry.tally("pieces of infantry", count);
+    entry.tally("field officers", officers);
     let troops = Troops {
         muskets: entry.get("weapon")? == Some(Weapon::Muskets),
         column: entry.get("formation")? == Some(Formation::Column),
@@ -113,6 +129,13 @@ fn regiment(book: &Book, draft: &mut UnitDraft, pieces: &mut Vec<Mustered>) -> R
 fn battery(book: &Book, draft: &mut UnitDraft, guns: u8, pieces: &mut Vec<Mustered>) -> Result<(), Problem> {
     let (each, column) = (book.force_gun_officers.guns.get(), draft.entry.flag("limbered")?);
     let (sections, pitch) = (guns.div_ceil(each), book.force_build.gun.width + book.force_build.apart);
+    draft.entry.note(rule::force_gun_officers, || {
+        format!("A lieutenant to every {each} guns makes {}", counted(sections, "section"))
+    });
+    draft
+        .entry
+        .note(rule::force_crew, || format!("Each gun has a crew of {} pieces", book.force_crew.pieces));
+    draft.entry.tally("guns", guns);
     for nth in 0..sections {
         let (before, own) = (nth * each, each.min(guns - nth * each));
         let name = match (sections, nth) {

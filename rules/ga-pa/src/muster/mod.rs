@@ -1,8 +1,11 @@
 //! From a scenario file to a battle: its armies, its terms, and all onto the table.
 
+mod recruit;
 mod survivors;
 mod terms;
 mod units;
+
+pub use recruit::Depot;
 
 use crate::army::{Armies, Corps, Host, Profile};
 use crate::battle::Field;
@@ -35,6 +38,9 @@ pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -
     }
     let commands = commands(&draft, &book, &profiles)?;
     let sides = [host(&mut draft, Side::FIRST, &commands)?, host(&mut draft, Side::SECOND, &commands)?];
+    for (entry, host) in draft.sides.iter().zip(&sides) {
+        entry.tally("points", u32::from(host.aides) * u32::from(book.pre_points.aide));
+    }
     let cost = |side: Side| {
         let pieces =
             profiles.iter().filter(|profile| profile.troops.side == side).map(|profile| profile.cost);

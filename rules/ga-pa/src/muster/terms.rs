@@ -18,8 +18,8 @@ enum Weather {
 }
 
 fn side(setup: &mut Entry, key: &str, scenario: &Scenario) -> Result<Option<Side>, Problem> {
-    let Some(name) = setup.get::<String>(key)? else { return Ok(None) };
     let names = || scenario.sides.iter().map(|army| army.name.as_str());
+    let Some(name) = setup.word(key, names())? else { return Ok(None) };
     let nth = names().position(|known| known == name);
     nth.map(|nth| Some(Side::BOTH[nth]))
         .ok_or_else(|| Problem::unknown("side", &name, names()).at(setup.place_of(key)))
@@ -81,7 +81,7 @@ pub fn read(draft: &mut Draft, dearer: u32, free: bool) -> Result<(Terms, Option
         return Err(only_in(setup, "beach", Engagement::Amphibious));
     }
     let names = || scenario.objectives.iter().map(|objective| objective.name.as_str());
-    let camp = match setup.get::<String>("camp")? {
+    let camp = match setup.word("camp", names())? {
         Some(_) if engagement != Some(Engagement::SiegeRelief) => {
             return Err(only_in(setup, "camp", Engagement::SiegeRelief));
         }

@@ -1,12 +1,12 @@
 //! One entry of a scenario's order of battle, as troops or as a commander.
 
 use crate::army::Profile;
-use crate::book::{Book, MOST_STEPS};
+use crate::book::{Book, MOST_STEPS, rule};
 use crate::kinds::{Arm, Code, Type};
 use crate::recipe::{Ratings, Recipe, Values, by_step};
 use crate::troops::{Formation, State, Status, Troops};
 use linstock_core::entry::Entry;
-use linstock_core::text::Who;
+use linstock_core::text::{Who, counted};
 use linstock_core::{Problem, Refusal, Side, UnitId};
 
 /// A rating that the file does not give.
@@ -19,29 +19,67 @@ fn refused(entry: &Entry, key: &str, refusal: Refusal) -> Problem {
 }
 
 fn kind(entry: &mut Entry, book: &Book) -> Result<Type, Problem> {
-    let id: String = entry.need("type")?;
+    let known = Type::ALL.into_iter().map(|it| it.1).chain(["guns"]);
+    let id = entry.word("type", known.clone())?.ok_or_else(|| entry.missing("type"))?;
     if id == "guns" {
         let pounds = entry.within("pounds", 0.5..=100.0)?.ok_or_else(|| entry.missing("pounds"))?;
-        return Ok(Type::of_gun(book, pounds));
+        let kind = Type::of_gun(book, pounds);
+        entry.note(rule::type_guns, || format!("{pounds}-pounders are {}", kind.words()));
+        return Ok(kind);
     }
-    let known = Type::ALL.into_iter().map(|it| it.1).chain(["guns"]);
     Type::named(&id).ok_or_else(|| Problem::unknown("type", &id, known).at(entry.place_of("type")))
 }
 
 /// Its size, and the key that gave it.
 fn size(entry: &mut Entry, book: &Book, recipe: &Recipe) -> Result<(u16, &'static str), Problem> {
-    match recipe.kind.arm() {
-        Arm::Foot => Ok((entry.get("men")?.unwrap_or(book.unit_size.men), "men")),
-        Arm::Guns => Ok((entry.get("guns")?.unwrap_or(book.unit_size.most_guns.into()), "guns")),
-        Arm::Horse => match (entry.get("squadrons")?, entry.within("men", 1..=10_000_u16)?) {
-            (Some(squadrons), None) => Ok((squadrons, "squadrons")),
-            (None, Some(men)) => {
-                Ok((((men + recipe.squadron(book) / 2) / recipe.squadron(book)).max(1), "men"))
-            }
-            (None, None) => Err(entry.missing("squadrons")),
-            _ => Err(entry.problem("men", "`squadrons` has given its size already", "keep one of the two")),
-        },
+    let heads = recipe.kind.arm().heads();
+    let usual = match recipe.kind.arm() {
+        Arm::Foot => book.unit_size.men,
+        Arm::Guns => book.unit_size.most_guns.into(),
+        Arm::Horse => return squadrons(entry, recipe.squadron(book)),
+    };
+    let size = entry.get(heads)?.unwrap_or(usual);
+    entry.tally(heads, size);
+    Ok((size, heads))
+}
+
+fn squadrons(entry: &mut Entry, each: u16) -> Result<(u16, &'static str), Problem> {
+    let (by_hand, men) = (entry.get("squadrons")?, entry.within("men", 1..=10_000_u16)?);
+    let due = men.map(|men| ((men + each / 2) / each).max(1));
+    if let Some((men, due)) = men.zip(due) {
+        let exact = f64::from(men) / f64::from(each);
+        entry.note(rule::data_horse, || {
+            format!("{men} men ÷ {each} = {exact:.2}, which makes {}", counted(due, "squadron"))
+        });
     }
+    let size = by_hand.map(|size| (size, "squadrons")).or(due.map(|size| (size, "men")));
+    let size = size.ok_or_else(|| entry.missing("squadrons"))?;
+    entry.tally("men", men.map_or(f64::from(size.0) * f64::from(each), f64::from));
+    Ok(size)
+}
+
+/// `due` is what the tables give, and `values` what the file has made of that.
+fn explain(entry: &Entry, recipe: &Recipe, due: &Values, values: &Values, cost: u32) {
+    let table = match recipe.kind.arm() {
+        Arm::Foot => rule::data_foot,
+        Arm::Guns => rule::data_guns,
+        Arm::Horse if recipe.codes.has(Code::Lances) => rule::data_lancers,
+        Arm::Horse if recipe.is_eastern() => rule::data_eastern,
+        Arm::Horse => rule::data_horse,
+    };
+    let words = |values: &Values| {
+        let steps =
+            |all: &[u8]| all[..values.steps.into()].iter().map(u8::to_string).collect::<Vec<_>>().join("/");
+        let fire = values.fp.map_or("no FP".to_owned(), |fp| format!("FP {}", steps(&fp)));
+        format!("{}, {fire} and CC {}", counted(values.steps, "step"), steps(&values.cc))
+    };
+    entry.note(table, || format!("With {} {} it has {}", recipe.size, recipe.kind.arm().heads(), words(due)));
+    if values != due {
+        entry.note(rule::unit_steps, || format!("Set by hand to {}", words(values)));
+    }
+    entry.note(rule::pre_points, || format!("It costs {cost} points"));
+    entry.tally("steps", values.steps);
+    entry.tally("points", cost);
 }
 
 /// Values that the file takes from an army list, in place of the tables'.
@@ -56,10 +94,7 @@ fn listed(entry: &mut Entry, mut values: Values) -> Result<Values, Problem> {
     }
     if let Some(fp) = fp {
         if ![0, values.steps.into()].contains(&fp.len()) || fp.iter().any(|&fp| fp > MOST) {
-            let cure = format!(
-                "give {} from 0 to {MOST}, or none",
-                linstock_core::text::counted(values.steps, "number")
-            );
+            let cure = format!("give {} from 0 to {MOST}, or none", counted(values.steps, "number"));
             return Err(entry.problem("fp", "a unit has one FP for each step (gp.unit.steps)", cure));
         }
         values.fp = (!fp.is_empty()).then(|| by_step(&fp));
@@ -90,10 +125,11 @@ pub fn troops(entry: &mut Entry, book: &Book, unit: UnitId, side: Side) -> Resul
         Recipe { three_ranks: true, .. } => "ranks",
         _ => "codes",
     };
-    let values = recipe.values(book).map_err(|why| refused(entry, key, why))?;
-    let values = listed(entry, values)?;
+    let due = recipe.values(book).map_err(|why| refused(entry, key, why))?;
+    let values = listed(entry, due)?;
     let mut profile = profile(&recipe, values, unit, side);
     (profile.afoot, profile.cost) = (recipe.afoot(book, &values), recipe.cost(book, &values));
+    explain(entry, &recipe, &due, &values, profile.cost);
     let state = &mut profile.troops.state;
     state.afoot = entry.flag("afoot")?;
     if state.afoot && profile.afoot.is_none() {
@@ -114,5 +150,7 @@ pub fn commander(entry: &mut Entry, book: &Book, unit: UnitId, side: Side) -> Re
     let escort = Recipe::new(Type::Horse, 1);
     let values = Values { steps: 1, ..escort.values(book)? };
     let (monarch, cost) = (entry.flag("monarch")?, ratings.cost(book));
+    entry.note(rule::pre_points, || format!("He costs {cost} points"));
+    entry.tally("points", cost);
     Ok(Profile { ratings: Some(ratings), monarch, cost, ..profile(&escort, values, unit, side) })
 }

@@ -167,7 +167,7 @@ pub(super) fn armies(draft: &mut Draft, book: &Book, historical: bool) -> Result
             pieces.extend(units::pieces(
                 unit,
                 book,
-                (!historical).then_some(hosts[unit.side.index()].cause),
+                units::Limits { cause: hosts[unit.side.index()].cause, waived: historical },
             )?);
         }
         unit.entry.finish()?;

@@ -1,9 +1,12 @@
 //! From a scenario file to a battle: its ground, its armies, and all onto the table.
 
 mod commands;
+mod recruit;
 mod survivors;
 mod units;
 mod works;
+
+pub use recruit::Depot;
 
 use crate::army::{Armies, Profile};
 use crate::battle::Field;

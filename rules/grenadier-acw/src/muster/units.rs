@@ -8,7 +8,7 @@ use crate::troops::{Arm, Formation, Grade, MOST_FIGURES, Troops};
 use linstock_core::action::Hand;
 use linstock_core::entry::Entry;
 use linstock_core::scenario::{Part, Unit, UnitDraft};
-use linstock_core::text::Who;
+use linstock_core::text::{Who, counted};
 use linstock_core::{Inches, Problem, Refusal, RuleId};
 use serde::Deserialize;
 
@@ -26,6 +26,14 @@ enum Stance {
     Unlimbered,
 }
 
+/// Whose limits on size apply.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub cause: Cause,
+    /// The battle is drawn from history.
+    pub waived: bool,
+}
+
 fn refused(entry: &Entry, key: &str, refusal: Refusal) -> Problem {
     Problem { cure: format!("change `{key}`"), ..refusal.into() }.at(entry.place_of(key))
 }
@@ -36,35 +44,55 @@ fn against(entry: &Entry, key: &str, rule: RuleId, fault: impl std::fmt::Display
 
 fn figures(entry: &mut Entry, book: &Book, wings: u8) -> Result<(u8, &'static str), Problem> {
     let (each, most) = (u32::from(book.scale_ratio.men.get()), u32::from(MOST_FIGURES) * u32::from(wings));
-    let counted = entry.within("men", 1..=100_000)?.map(|men: u32| ((2 * men + each) / (2 * each)).max(1));
-    match (entry.within("figures", 1..=most)?, counted) {
-        (Some(_), Some(_)) => {
-            Err(entry.problem("men", "`figures` has given its strength already", "keep one of the two"))
-        }
-        (None, Some(figures)) if figures > most => Err(entry.problem(
-            "men",
-            format!("this comes to {figures} figures, and the limit is {most}"),
-            "list it as two or more units",
-        )),
-        (Some(figures), _) => Ok(((figures as u8 / wings).max(1), "figures")),
-        (_, Some(figures)) => Ok(((figures as u8 / wings).max(1), "men")),
-        (None, None) => Err(entry.missing("figures")),
+    let men: Option<u32> = entry.within("men", 1..=100_000)?;
+    let due = men.map(|men| ((2 * men + each) / (2 * each)).max(1));
+    if let Some((men, due)) = men.zip(due) {
+        let exact = f64::from(men) / f64::from(each);
+        entry.note(rule::scale_ratio, || {
+            format!("{men} men ÷ {each} = {exact:.2}, which makes {}", counted(due as u16, "figure"))
+        });
     }
+    let (figures, key) = match (entry.within("figures", 1..=most)?, due) {
+        (Some(figures), _) => {
+            entry.note(rule::scale_ratio, || format!("Set by hand to {}", counted(figures as u16, "figure")));
+            (figures, "figures")
+        }
+        (None, Some(figures)) if figures > most => {
+            let fault = format!("this comes to {figures} figures, and the limit is {most}");
+            return Err(entry.problem("men", fault, "list it as two or more units"));
+        }
+        (None, Some(figures)) => (figures, "men"),
+        (None, None) => return Err(entry.missing("figures")),
+    };
+    let each_wing = (figures as u8 / wings).max(1);
+    entry.tally("men", men.unwrap_or(figures * each));
+    entry.tally("figures", each_wing * wings);
+    Ok((each_wing, key))
 }
 
 fn battery(entry: &mut Entry, book: &Book) -> Result<Battery, Problem> {
     let (listed, one) = (entry.get::<Vec<Gun>>("models")?, entry.get::<Gun>("gun")?);
+    let each = book.scale_ratio.guns.get();
     let (key, guns) = match (listed, one) {
         (Some(_), Some(_)) => {
             return Err(entry.problem("gun", "`models` has named its guns already", "keep one of the two"));
         }
-        (Some(listed), None) => ("models", listed),
+        (Some(listed), None) => {
+            entry.tally("guns", listed.len() as f64 * f64::from(each));
+            ("models", listed)
+        }
         (None, Some(gun)) => {
             let count: usize = entry.within("guns", 1..=100)?.ok_or_else(|| entry.missing("guns"))?;
-            ("guns", vec![gun; count.div_ceil(book.scale_ratio.guns.get().into())])
+            let models = count.div_ceil(each.into());
+            entry.note(rule::scale_ratio, || {
+                format!("{count} guns, at {each} to a model, make {}", counted(models as u16, "model"))
+            });
+            entry.tally("guns", count as u32);
+            ("guns", vec![gun; models])
         }
         (None, None) => return Err(entry.missing("gun")),
     };
+    entry.tally("gun models", guns.len() as u32);
     let stock: Option<Vec<Ammo>> = entry.get("ammunition")?;
     let battery = Battery::checked(&guns, stock.as_deref()).map_err(|why| refused(entry, key, why))?;
     match guns.into_iter().find(|&gun| Ammo::ALL.into_iter().all(|ammo| !battery.carries(book, gun, ammo))) {
@@ -80,7 +108,13 @@ fn battery(entry: &mut Entry, book: &Book) -> Result<Battery, Problem> {
 }
 
 /// The limits that bind an invented force. `key` gave its strength.
-fn check_size(entry: &Entry, key: &str, book: &Book, troops: &Troops, cause: Cause) -> Result<(), Problem> {
+fn check_size(
+    entry: &Entry,
+    key: &str,
+    book: &Book,
+    troops: &Troops,
+    Limits { cause, waived }: Limits,
+) -> Result<(), Problem> {
     let (foot, guns) = (&book.unit_infantry, &book.unit_battery);
     let (count, what) = if troops.arm.is_guns() {
         (troops.battery.guns().count() as u8, "models")
@@ -98,6 +132,13 @@ fn check_size(entry: &Entry, key: &str, book: &Book, troops: &Troops, cause: Cau
         }
         _ => return Ok(()),
     };
+    entry.note(rule, || match (least..=most).contains(&count) {
+        true => format!("Within the limits of {least} to {most} {what}"),
+        false => format!("Outside the limits of {least} to {most} {what}, which do not bind real numbers"),
+    });
+    if waived {
+        return Ok(());
+    }
     let cure = "change it, or for real numbers put `historical = true` under [setup]";
     if !(least..=most).contains(&count) {
         return Err(against(
@@ -139,7 +180,7 @@ fn equip(entry: &mut Entry, troops: &mut Troops) -> Result<(), Problem> {
     Ok(())
 }
 
-fn profile(draft: &mut UnitDraft, book: &Book, limits: Option<Cause>) -> Result<(Profile, bool), Problem> {
+fn profile(draft: &mut UnitDraft, book: &Book, limits: Limits) -> Result<(Profile, bool), Problem> {
     let entry = &mut draft.entry;
     let arm: Arm = entry.need("type")?;
     let wings = arm == Arm::Cavalry && entry.flag("wings")?;
@@ -165,7 +206,7 @@ fn profile(draft: &mut UnitDraft, book: &Book, limits: Option<Cause>) -> Result<
     };
     troops.prone = entry.flag("prone")?;
     troops.may_be().map_err(|why| refused(entry, if troops.prone { "prone" } else { "formation" }, why))?;
-    limits.map_or(Ok(()), |cause| check_size(entry, key, book, &troops, cause))?;
+    check_size(entry, key, book, &troops, limits)?;
     if battery.class(book) == Class::Siege && (troops.is_limbered() || draft.arrives.is_some()) {
         return Err(against(
             entry,
@@ -206,12 +247,7 @@ fn profile(draft: &mut UnitDraft, book: &Book, limits: Option<Cause>) -> Result<
     Ok((Profile { limbers, bushwhacks, ..Profile::new(troops) }, wings))
 }
 
-/// `limits` is the army whose limits on size apply, if any do.
-pub(super) fn pieces(
-    draft: &mut UnitDraft,
-    book: &Book,
-    limits: Option<Cause>,
-) -> Result<Vec<Mustered>, Problem> {
+pub(super) fn pieces(draft: &mut UnitDraft, book: &Book, limits: Limits) -> Result<Vec<Mustered>, Problem> {
     let (profile, wings) = profile(draft, book, limits)?;
     let unit = draft.unit(if profile.troops.arm.is_unit() { Part::Troops } else { Part::Loner });
     let piece = |unit| Mustered { unit, profile: profile.clone(), place: draft.entry.place_of("at").clone() };

@@ -1,8 +1,11 @@
 //! From a scenario file to a battle: its terms, its armies, and all onto the table.
 
 mod organise;
+mod recruit;
 mod survivors;
 mod units;
+
+pub use recruit::Depot;
 
 use crate::army::{Armies, Deployment, Profile};
 use crate::battle::Field;

@@ -1,11 +1,11 @@
 //! One entry of a scenario's order of battle, as troops.
 
-use crate::book::{Book, MOST};
+use crate::book::{Book, MOST, rule};
 use crate::formation::Asking;
 use crate::troops::{Arms, Class, Rank, Troops};
 use linstock_core::entry::Entry;
 use linstock_core::scenario::UnitDraft;
-use linstock_core::text::Who;
+use linstock_core::text::{Who, counted};
 use linstock_core::{Problem, Refusal};
 use serde::Deserialize;
 
@@ -60,11 +60,18 @@ fn stands(entry: &mut Entry, book: &Book, class: Class) -> Result<u8, Problem> {
         let cure = "keep battalions and companies for foot, squadrons for horse and batteries for guns";
         size.stands(book, class).map(u32::from).ok_or_else(|| entry.problem("size", fault, cure))
     });
-    let given = [
-        ("stands", entry.within("stands", 1..=u32::from(MOST))?),
-        (heads, entry.within(heads, 1..=100_000)?.map(|count: u32| ((2 * count + each) / (2 * each)).max(1))),
-        ("size", size.transpose()?),
-    ];
+    let by_hand = entry.within("stands", 1..=u32::from(MOST))?;
+    let count: Option<u32> = entry.within(heads, 1..=100_000)?;
+    let due = count.map(|count| ((2 * count + each) / (2 * each)).max(1));
+    if let Some((count, due)) = count.zip(due) {
+        let rule = if heads == "guns" { rule::org_stand } else { rule::org_build };
+        let exact = f64::from(count) / f64::from(each);
+        entry.note(rule, || {
+            format!("{count} {heads} ÷ {each} = {exact:.2}, which makes {}", counted(due as u16, "stand"))
+        });
+    }
+    let given =
+        [("stands", by_hand), (heads, due.filter(|_| by_hand.is_none())), ("size", size.transpose()?)];
     let mut given = given.into_iter().filter_map(|(key, stands)| Some((key, stands?)));
     let (key, stands) = match (given.next(), class) {
         (Some(given), _) => given,
@@ -84,13 +91,19 @@ fn stands(entry: &mut Entry, book: &Book, class: Class) -> Result<u8, Problem> {
         let fault = format!("this comes to {stands} stands, and a unit has at most {most} (ow.org.build)");
         return Err(entry.problem(key, fault, "list it as two or more units"));
     }
+    if key != heads {
+        let why = if key == "stands" { "Set by hand to" } else { "Such a unit has" };
+        entry.note(rule::org_units, || format!("{why} {}", counted(stands as u16, "stand")));
+    }
+    entry.tally(heads, count.unwrap_or(stands * each));
+    entry.tally("stands", stands);
     Ok(stands as u8)
 }
 
 /// `stretch` is what the file's own distances are multiplied by.
 pub fn troops(draft: &mut UnitDraft, book: &Book, stretch: f64) -> Result<(Troops, Option<Breed>), Problem> {
     let entry = &mut draft.entry;
-    let kind: String = entry.need("type")?;
+    let kind = entry.word("type", Class::NAMED.map(|named| named.0))?.ok_or_else(|| entry.missing("type"))?;
     let unknown =
         || Problem::unknown("type", &kind, Class::NAMED.map(|named| named.0)).at(entry.place_of("type"));
     let class = Class::named(&kind).ok_or_else(unknown)?;

@@ -89,7 +89,7 @@ fn a_faulty_unit_is_refused_with_its_line_and_the_reason() {
         ("line-infantrie", "`line-infantry`"),
         ("line-infantry, men = 850", "at most 8 (ow.org.build)"),
         ("line-infantry, stands = 0", "stands"),
-        ("line-infantry, men = 500, stands = 5", "given its strength already"),
+        ("line-infantry, men = 500, size = \"company\"", "given its strength already"),
         ("line-infantry, guns = 4", "guns"),
         ("light-cavalry", "stands"),
         ("light-cavalry, size = 'battalion'", "ow.org.units"),

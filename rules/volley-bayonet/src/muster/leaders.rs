@@ -3,6 +3,7 @@
 use super::units::Battalions;
 use super::{Mustered, ratings};
 use crate::army::{Brigade, Leader, Profile};
+use crate::book::rule;
 use crate::charts::Rating;
 use crate::roster::{Stand, Whereabouts};
 use crate::scale::{Laws, Scale};
@@ -136,9 +137,22 @@ impl Staff<'_> {
             ratings::commander(self.laws, level, post.nation, size, alone)
         };
         let rating = holder.rank.map(plain).or_else(by_chart);
+        let entry = &holder.draft.entry;
+        entry.note(self.laws.scale.posts(&self.laws.book).1, || {
+            let scale = self.laws.scale.id();
+            match rating {
+                Some(rating) if holder.rank.is_some() => format!("{}, set by hand", rating.rank.id()),
+                Some(Rating { on_stand: true, .. }) => {
+                    format!("At {scale} scale he is a UC who shares a stand")
+                }
+                Some(rating) => format!("At {scale} scale the chart makes him {}", rating.rank.id()),
+                None => format!("At {scale} scale such a command has no commander's stand"),
+            }
+        });
         let senior =
             commands.iter().position(|other| other.side == holder.draft.side) == Some(command.index());
         if senior && rating.is_none_or(|rating| rating.rank < Rank::CC) {
+            entry.note(rule::cmd_senior, || "A side's leader is at least a CC".to_owned());
             Some(plain(Rank::CC))
         } else {
             rating

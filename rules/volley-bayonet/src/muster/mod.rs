@@ -1,10 +1,14 @@
 //! From a scenario file to a battle: units into stands, leaders into ranks, and all onto the table.
 
+mod advice;
 mod leaders;
 pub mod lookups;
 pub mod ratings;
+mod recruit;
 mod survivors;
 mod units;
+
+pub use recruit::Depot;
 
 use crate::army::{Armies, Night, Profile, sight};
 use crate::battle::Field;
@@ -42,6 +46,7 @@ pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -
             "give 0, 1 or 2 hours at each end",
         ));
     }
+    advice::scale(&laws, &mut draft)?;
     draft.setup.finish()?;
 
     let (mut nations, mut forced_march) = (Vec::new(), [false; 2]);

@@ -3,6 +3,7 @@
 use super::Mustered;
 use super::ratings::{self, Background};
 use crate::army::Profile;
+use crate::book::rule;
 use crate::roster::{Stand, Whereabouts};
 use crate::scale::{Laws, Scale};
 use crate::troops::{Arm, Disorder, Formation, Grade, GunClass, Nation, Piece, Troops};
@@ -89,6 +90,7 @@ pub fn raise(
         limits[0] = 1;
     }
     let strengths = strengths(laws, kind, limits, entry)?;
+    explain(laws, &background, &profile, entry);
     let with_guns = dedicated_guns(laws, kind, strengths.len(), entry)?;
     let battalion_guns = battalion_guns(laws, kind, background.nation, entry)?;
     let gap = entry.within("gap", 0.0..=100.0)?.unwrap_or(0.0);
@@ -218,23 +220,58 @@ fn gun(laws: &Laws, entry: &mut Entry) -> Result<Arm, Problem> {
 fn strengths(laws: &Laws, kind: Kind, [least, most]: [u8; 2], entry: &mut Entry) -> Result<Vec<u8>, Problem> {
     let (key, per_point) =
         if kind == Kind::Artillery { ("guns", laws.figures.guns) } else { ("men", laws.figures.men) };
-    match (entry.within(key, 1u32..=1_000_000)?, entry.get::<Vec<u8>>("strength")?) {
-        (Some(count), None) => ratings::stands(ratings::strength(count.into(), per_point), [least, most])
-            .map_err(|problem| problem.at(entry.place_of(key))),
-        (None, Some(stands))
-            if !stands.is_empty() && stands.iter().all(|strength| (least..=most).contains(strength)) =>
-        {
-            Ok(stands)
+    let count = entry.within(key, 1u32..=1_000_000)?.map(f64::from);
+    let points = count.map(|count| ratings::strength(count, per_point));
+    if let Some((count, points)) = count.zip(points) {
+        entry.note(laws.scale.rule(), || format!("At {} scale 1 SP is {per_point} {key}", laws.scale.id()));
+        entry.note(rule::stand_from_men, || {
+            format!("{count} {key} ÷ {per_point} = {:.2}, which makes {points} SP", count / per_point)
+        });
+    }
+    let (stands, how) = match (entry.get::<Vec<u8>>("strength")?, points) {
+        (Some(stands), _) if !stands.is_empty() && stands.iter().all(|it| (least..=most).contains(it)) => {
+            (stands, "set by hand to")
         }
-        (None, Some(stands)) => Err(entry.problem(
-            "strength",
-            format!("stands of {stands:?} SP are not allowed at {} scale (vb.stand.limits)", laws.scale.id()),
-            format!("give each stand {least} to {most}"),
-        )),
-        (Some(_), Some(_)) => {
-            Err(entry.problem("strength", format!("both `{key}` and `strength` are given"), "keep one"))
+        (Some(stands), _) => {
+            return Err(entry.problem(
+                "strength",
+                format!(
+                    "stands of {stands:?} SP are not allowed at {} scale (vb.stand.limits)",
+                    laws.scale.id()
+                ),
+                format!("give each stand {least} to {most}"),
+            ));
         }
-        (None, None) => Err(entry.missing(key)),
+        (None, Some(points)) => {
+            (ratings::stands(points, [least, most]).map_err(|problem| problem.at(entry.place_of(key)))?, "so")
+        }
+        (None, None) => return Err(entry.missing(key)),
+    };
+    entry.note(rule::stand_limits, || {
+        let each: Vec<String> = stands.iter().map(u8::to_string).collect();
+        let limits = if least == most { most.to_string() } else { format!("{least} to {most}") };
+        format!("Such a stand has {limits} SP: {how} {}", each.join(" + "))
+    });
+    let points: f64 = stands.iter().copied().map(f64::from).sum();
+    entry.tally(key, count.unwrap_or((points * per_point).ceil()));
+    entry.tally("stands", stands.len() as u32);
+    entry.tally("strength points", points);
+    Ok(stands)
+}
+
+fn explain(laws: &Laws, background: &Background, profile: &Profile, entry: &Entry) {
+    let (troops, usual) = (&profile.troops, laws.book.stand_ratings.morale.of(background.grade));
+    let by = |by_rule: bool, what| if by_rule { what } else { "set by hand" };
+    entry.note(rule::stand_ratings, || {
+        format!("Morale {}, {}", troops.morale, by(troops.morale == usual, "by its grade"))
+    });
+    match troops.arm {
+        Arm::Guns(class, _) => entry.note(rule::art_class, || format!("They are {} guns", class.words())),
+        Arm::Infantry => entry.note(profile.speed_rule, || {
+            let why = by(troops.fast == background.is_fast(false), "by its nation, grade and year");
+            format!("{} infantry, {why}", if troops.fast { "Fast" } else { "Slow" })
+        }),
+        _ => {}
     }
 }
 
