@@ -1,6 +1,6 @@
 //! The chain of command: puts each unit under its side, its commands and its leader.
 
-use crate::item::{Item, Sort, shortened};
+use crate::item::{Item, OWN_OFFICER, Sort, shortened};
 use crate::limits::{self, DEPTH_LIMIT};
 use crate::notes::{Notes, assumed, doubt, quoted};
 use crate::{ListedUnit, totals, words};
@@ -39,7 +39,7 @@ pub fn units(mut items: Vec<Item>, notes: &mut Notes) -> Result<Vec<ListedUnit>,
     Ok(units)
 }
 
-/// Spells out "2nd ditto", and cuts what is too long.
+/// Spells out "2nd ditto", names a bare "Brigade" for its leader, and cuts what is too long.
 fn name_all(items: &mut [Item]) {
     let mut before = String::new();
     for Item { head, remarks, sort, .. } in items {
@@ -50,6 +50,12 @@ fn name_all(items: &mut [Item]) {
         {
             head.name = format!("{number} {rest}");
             remarks.push(assumed("a ditto in a name repeats the name above"));
+        }
+        if *sort != Sort::Unit
+            && matches!(&*words::fold(&head.name), "brigade" | "division" | "column")
+            && let Some(surname) = head.leader.as_ref().and_then(|leader| leader.rsplit(' ').next())
+        {
+            head.name = format!("{} {surname}", head.name);
         }
         head.name = shortened(&head.name, remarks);
         for text in [&mut head.leader, &mut head.nation, &mut head.weapon].into_iter().flatten() {
@@ -172,8 +178,24 @@ fn place(items: &mut [Item], over: &BTreeMap<usize, Vec<usize>>, notes: &mut Not
             led.insert(nth);
         }
     }
+    spell_alike(items);
     share_leaders(items, &led, notes);
     used
+}
+
+/// "Main Line" and "MAIN LINE." are one command.
+fn spell_alike(items: &mut [Item]) {
+    let mut spellings = BTreeMap::new();
+    for Item { head, remarks, .. } in items.iter_mut().filter(|item| item.sort == Sort::Unit) {
+        for name in [&mut head.side, &mut head.command].into_iter().chain(&mut head.above) {
+            let first =
+                spellings.entry(name.trim_end_matches('.').to_lowercase()).or_insert_with(|| name.clone());
+            if first != name {
+                remarks.push(assumed(format!("{} is the same as {}", quoted(name), quoted(first))));
+                name.clone_from(first);
+            }
+        }
+    }
 }
 
 /// An officer named beside a unit leads its command, unless the units of a command have different ones.
@@ -192,10 +214,7 @@ fn share_leaders(items: &mut [Item], led: &BTreeSet<usize>, notes: &mut Notes) {
         let leader = leaders(units).pop_first().filter(|_| !their_own);
         for item in units {
             if their_own && item.head.leader.is_some() {
-                notes.at(
-                    item.line,
-                    assumed("an officer beside a unit is its own and not its command's, and is left out"),
-                );
+                notes.at(item.line, assumed(OWN_OFFICER));
             }
             item.head.leader.clone_from(&leader);
         }

@@ -189,6 +189,10 @@ impl Scan<'_> {
             word if NOT_MEN.has(word) => {
                 if word.starts_with("off") {
                     self.count.remarks.push(assumed("officers who are counted apart are left out"));
+                } else if self.word(noun + 1) == "of" && self.number(noun + 2).is_some() {
+                    self.count
+                        .remarks
+                        .push(doubt(format!("in {text}, the men may be those of each, but are read as all")));
                 }
             }
             _ => return self.bare.push(value),

@@ -11,6 +11,8 @@ use linstock_core::head_count::{HeadCount, Service};
 const MANY_MEN: u32 = 20_000;
 const MANY_GUNS: u32 = 99;
 
+pub const OWN_OFFICER: &str = "an officer beside a unit is its own and not its command's, and is left out";
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Sort {
     #[default]
@@ -53,7 +55,10 @@ impl Item {
             [(head.men, count.men, "men"), (self.has_guns.then_some(head.guns), count.guns, "guns")]
         {
             if let Some((old, new)) = old.zip(new).filter(|(old, new)| old != new) {
-                self.remarks.push(doubt(format!("both {old} and {new} could be its {what}; {new} is taken")));
+                self.remarks.push(match (old, new) {
+                    (..=12, 100..) => assumed("a small number before the men counts battalions or squadrons"),
+                    _ => doubt(format!("both {old} and {new} could be its {what}; {new} is taken")),
+                });
             }
         }
         head.estimate |= count.estimate && count.men.is_some();

@@ -10,7 +10,7 @@ static FOOT: Words = Words::new(
      zouaves marines i",
 );
 static SKIRMISHERS: Words =
-    Words::new("skirmishers skirmisher voltigeurs tirailleurs chasseurs cacadores grenz");
+    Words::new("skirmishers skirmisher voltigeurs tirailleurs chasseur chasseurs cacadores grenz");
 static RIFLEMEN: Words =
     Words::new("rifle rifles riflemen jager jagers jaeger jaegers sharpshooters schutzen");
 static GRENADIERS: Words = Words::new("grenadier grenadiers gren grenadiere");

@@ -1,6 +1,6 @@
 //! Indented, bulleted or plain lists.
 
-use crate::item::{Item, Sort};
+use crate::item::{Item, OWN_OFFICER, Sort};
 use crate::limits::{self, TEXT_LIMIT};
 use crate::notes::{Notes, assumed, doubt};
 use crate::page::Row;
@@ -11,6 +11,8 @@ use linstock_core::scenario::UNIT_LIMIT;
 use std::collections::BTreeMap;
 
 const BULLETS: &str = "-*+•◦▪▫■□●○‣⁃·–—>§\u{f0b7}\u{f0a7}├└│─";
+const GERMAN_NOUNS: [&str; 7] =
+    ["Corps", "Korps", "Brigade", "Division", "Bataillon", "Regiment", "Batterie"];
 /// Depths below this are for Markdown's headings, and each space of indent is worth as much again.
 const STEP: usize = 64;
 
@@ -41,9 +43,7 @@ fn margin(line: &str) -> Margin<'_> {
     };
     // "1. Garde-Regiment" is German for the first, and "I. Corps" is a name.
     let ordinal = word.ends_with('.')
-        && ["Corps", "Korps", "Brigade", "Division", "Bataillon", "Regiment", "Batterie"]
-            .iter()
-            .any(|noun| rest.starts_with(noun));
+        && rest.split(' ').next().is_some_and(|noun| GERMAN_NOUNS.iter().any(|end| noun.ends_with(end)));
     let (bullet, text) = if ordinal || rest.is_empty() && run(BULLETS) == 0 {
         (None, text)
     } else if outline(label) || (word.contains('.') && outline(word)) {
@@ -126,6 +126,9 @@ pub fn items(rows: &[Row], notes: &mut Notes) -> Result<Vec<Item>, Problem> {
         }
     }
     find_headings(&mut items);
+    for item in items.iter_mut().filter(|item| item.sort == Sort::Unit) {
+        item.remarks.extend(item.head.leader.take().map(|_| assumed(OWN_OFFICER)));
+    }
     Ok(items)
 }
 
@@ -178,14 +181,20 @@ pub fn line(text: &str, line: u32, notes: &mut Notes) -> Vec<Item> {
 /// Tells headings from units, by what lies under them.
 fn find_headings(items: &mut [Item]) {
     let listed = |item: &&Item| item.sort == Sort::Unit;
-    let mostly_counted = items.iter().filter(listed).filter(|item| item.counts()).count() * 3 > items.len();
+    let mostly_counted = items.iter().filter(listed).filter(|item| item.counts()).count() * 5 >= items.len();
     let shallowest = items.iter().filter(listed).map(|item| item.depth).min();
     // Working upward: the depth and men of each later line that has found no heading yet.
     let mut below: Vec<(usize, u64)> = Vec::new();
     let mut next: Option<(usize, Sort, Option<u8>)> = None;
-    for item in items.iter_mut().rev().filter(|item| item.sort != Sort::Total) {
+    for nth in (0..items.len()).rev() {
+        let [before @ .., item] = &mut items[..=nth] else { continue };
         let under = below.iter().rev().take_while(|(depth, _)| *depth > item.depth).count();
-        if item.sort == Sort::Officer && under == 0 {
+        // One officer alone under a brigade leads it; several side by side each lead a command.
+        let alone = below.iter().rev().nth(under).is_none_or(|(depth, _)| *depth < item.depth);
+        let leads = || {
+            alone && before.last().is_some_and(|last| words::is_formation(&last.head.name) && !last.counts())
+        };
+        if item.sort == Sort::Total || (item.sort == Sort::Officer && (under == 0 || leads())) {
             continue;
         }
         let sum: u64 = below[below.len() - under..].iter().map(|(_, men)| men).sum();
@@ -214,7 +223,7 @@ fn find_headings(items: &mut [Item]) {
                     (Some(level), Some(other)) => level < other,
                     _ => commands || sort != Sort::Unit || mostly_counted,
                 });
-                let stray = Some(item.depth) == shallowest && mostly_counted;
+                let stray = (commands || Some(item.depth) == shallowest) && mostly_counted;
                 let unit = words::is_unit(name) || item.head.service.is_some() || item.head.quality.is_some();
                 let plain = !commands && item.depth % STEP > 0;
                 if (heads || stray) && !unit && !plain { Sort::FlatHeading } else { Sort::Unit }

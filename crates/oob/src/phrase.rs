@@ -45,7 +45,7 @@ fn parts(text: &str) -> Vec<Part<'_>> {
         let follows_digit = before.ends_with(|last: char| last.is_ascii_digit());
         let parts = match mark {
             '(' | ')' | '[' | ']' | '{' | '}' | ';' | ':' | '=' | '|' | '\t' | '…' | '\n' => true,
-            ',' => !(follows_digit && digits(rest) == 3),
+            ',' => !(follows_digit && (digits(rest) == 3 || rest.starts_with('0'))),
             '.' => rest.starts_with('.') || (after == '.' && before.is_empty()),
             '-' | '–' | '—' if digits(rest.trim_start()) == 0 => mark == '—' || before.ends_with(' '),
             '-' | '–' | '—' => {
@@ -122,7 +122,7 @@ pub fn item(text: &str) -> Item {
 fn part_name_from_count(item: &mut Item, may_lead: bool) {
     let name = item.head.name.clone();
     let whole = Count::read(&name, Bare::Men);
-    if whole.is_plain() && may_lead && !words::is_total(&name) {
+    if whole.is_plain() && may_lead && !words::is_total(&name) && !name.contains('/') {
         // Guns are a name in themselves; a bare number has none.
         item.head.name = if whole.guns.is_some() { name } else { String::new() };
         return item.take_count(whole);
@@ -134,9 +134,17 @@ fn part_name_from_count(item: &mut Item, may_lead: bool) {
         let opening = Count::read(first, Bare::Men);
         let opens = first.starts_with(|first: char| first.is_ascii_digit()) || opening.estimate;
         let last = words(front).pop().unwrap_or_default();
-        let numbered = NUMBERED.has(&last) || (OFTEN_NUMBERED.has(&last) && count.men < Some(100));
+        let numbered = NUMBERED.has(&last)
+            || (OFTEN_NUMBERED.has(&last) && count.men < Some(100) && count.rest.is_empty());
         let described = count.rest.iter().all(|word| kind::is_known(word));
-        if opens && opening.rest.is_empty() && count.counts() && described && (count.named || !numbered) {
+        let calibre = opening.weapon.is_some() && opening.guns.is_none();
+        if opens
+            && !calibre
+            && opening.rest.is_empty()
+            && count.counts()
+            && described
+            && (count.named || !numbered)
+        {
             if !count.named && !count.estimate {
                 item.remarks.push(assumed("a number after a name is its men"));
             }

@@ -26,7 +26,7 @@ impl Sum {
 
     /// Whether they all have a type, and this has none.
     fn sets_apart(&self, head: &HeadCount) -> bool {
-        self.units > 0 && self.typed == self.units && head.service.is_none()
+        self.units > 0 && self.typed == self.units && head.service.is_none() && head.quality.is_none()
     }
 }
 
@@ -82,8 +82,8 @@ fn unmask_headings(items: &mut [Item]) {
         if let Some(men) = head.men.map(u64::from).filter(|_| item.sort == Sort::Unit) {
             let (exact, near) = (men == run.men, run.units > 0 && men.abs_diff(run.men) * 10 <= men);
             let outranks = run.units == 0 && level.is_some() && level < next_level;
-            let sure =
-                (commands && (near || outranks || run.sets_apart(head))) || (exact && run.sets_apart(head));
+            let sure = (commands && (near || outranks || run.sets_apart(head)))
+                || (exact && run.units > 1 && run.sets_apart(head));
             let likely = exact && run.units > 1 && head.service.is_none() && !words::is_unit(&head.name);
             if item.commands.last() == Some(&head.name) && near && head.service.is_none() {
                 item.sort = Sort::Total;

@@ -112,6 +112,7 @@ pub fn is_formation(name: &str) -> bool {
         ("main" | "first" | "second" | "third" | "front" | "rear", "line" | "body") => true,
         (first, second) => matches!(first, "advance" | "advanced" | "rear") && second == "guard",
     });
+    let placed = placed || matches!(&words[..], [word] if matches!(word.as_str(), "left" | "right" | "rear"));
     (placed || FORMATIONS.any(&words)) && !UNITS.any(&words)
 }
 
@@ -144,7 +145,7 @@ pub fn officer(text: &str) -> Option<String> {
     }
     let ranked = RANKS.has(first) || (BEFORE_RANKS.has(first) && RANKS.has(second));
     // "Colonel Lee's Legion" is no officer, but "Général de division Friant" is.
-    let owns = words.iter().skip(2).any(|word| word == "s");
+    let owns = text.contains("'s ") || text.contains("’s ");
     let troops = UNITS.any(&words) || (FORMATIONS.any(&words) && second != "de");
     (ranked && !owns && !troops).then(|| tidy(text))
 }
@@ -167,7 +168,8 @@ pub fn total_of(name: &str) -> String {
 pub fn is_title(text: &str) -> bool {
     let words = words(text);
     let year = |word: &String| word.parse().is_ok_and(|year: u32| (1600..2100).contains(&year));
-    TITLES.any(&words) || words.iter().any(year) || words.len() > 14
+    let placed = text.contains(" at ") && side_in_title(text).is_some();
+    TITLES.any(&words) || words.iter().any(year) || placed || words.len() > 14
 }
 
 /// The side in a title such as "British Army at Cowpens, 1781" or "Union order of battle".

@@ -41,11 +41,13 @@ pub fn take(item: &mut Item, holds: Holds, cell: &str) {
 
 fn count(item: &mut Item, cell: &str, bare: Bare) {
     let what = if bare == Bare::Men { "men" } else { "guns" };
-    // A spreadsheet makes a date of "2-3", and a formula is no number.
-    if is_date(cell) || cell.starts_with('=') {
+    // A spreadsheet makes a date of "2-3", and neither a formula nor its error is a number.
+    if is_date(cell) || cell.starts_with(['=', '#']) {
         return item.remarks.push(doubt(format!("{} is not a number of {what}", quoted(cell))));
     }
-    let count = Count::read(cell, bare);
+    let scientific =
+        cell.parse::<f64>().ok().filter(|_| cell.contains(['e', 'E'])).map(|value| format!("{value:.2}"));
+    let count = Count::read(scientific.as_deref().unwrap_or(cell), bare);
     if !count.counts() && count.remarks.is_empty() {
         item.remarks.push(doubt(format!("{} is not a number of {what}", quoted(cell))));
     } else if !count.rest.iter().all(|word| kind::is_known(word)) {

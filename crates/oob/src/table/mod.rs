@@ -68,7 +68,7 @@ pub fn items(
 fn preamble(rows: &[&Row], more_tables: bool, notes: &mut Notes) -> Vec<Item> {
     let mut items = Vec::new();
     for (nth, row) in rows.iter().enumerate() {
-        let cells: Vec<&str> = row.filled().map(|(_, cell)| cell).collect();
+        let cells: Vec<&str> = row.filled().map(|(_, cell)| cell.trim_end_matches(':')).collect();
         let text = words::tidy(cells.join(": ").trim_matches(['#', '*', ' ']));
         let said =
             if text.len() > limits::TEXT_LIMIT { Vec::new() } else { list::line(&text, row.line, notes) };

@@ -76,7 +76,7 @@ impl Plan {
         for column in (0..plan.width.min(widest))
             .filter(|column| plan.holds[*column] == Holds::Nothing && !is_told(column))
         {
-            if rows.iter().any(|row| !row.cell(column).trim().is_empty())
+            if rows.iter().any(|row| !row.cell(column).trim().is_empty() && row.filled().count() > 1)
                 && (open.contains(&column) || named[column].is_some())
             {
                 notes.at(line, assumed(format!("{} is not read", title(&plan, column))));

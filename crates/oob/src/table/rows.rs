@@ -56,6 +56,19 @@ impl Reader<'_> {
         if layout == Layout::Commas && cells.len() > plan.width {
             self.rejoin(&mut cells, line);
         }
+        // Pasting often loses the blanks that a row begins with.
+        let lacking = plan.width.saturating_sub(cells.len());
+        if let Some(men) = plan.one(Holds::Men).filter(|&men| lacking > 0 && !is_count(row.cell(men)))
+            && let Some(by) = (1..=lacking.min(men).min(self.levels.len()))
+                .find(|by| men > *by && is_count(row.cell(men - by)))
+            && !words::is_total(row.cell(0))
+        {
+            cells.splice(..0, vec![String::new(); by]);
+            self.notes.at(
+                line,
+                doubt("it is short of cells, and is moved right until its number is under the men"),
+            );
+        }
         let spilt = cells.iter().skip(plan.width).any(|cell| !cell.trim().is_empty());
         if (spilt || (layout == Layout::Commas && cells.len() > plan.width)) && row.filled().count() > 1 {
             self.notes
@@ -164,8 +177,12 @@ impl Reader<'_> {
         }
         let unread =
             cells.iter().zip(&plan.holds).all(|(cell, holds)| cell.is_empty() || *holds == Holds::Nothing);
-        if unread || (unnamed && !described) {
-            return self.unnamed(item, &cells, named, line);
+        let followed = later.first().is_some_and(|next| self.goes_on(&cells, next));
+        // A new command with a strength and nothing under it is a unit in itself.
+        let is_new = |&column: &usize| !cells[column].is_empty() && cells[column] != self.above[column];
+        let alone = item.counts() && !followed && self.levels.iter().any(is_new);
+        if unread || (unnamed && !described && !alone) {
+            return self.unnamed(item, &cells, named, line, followed);
         }
         self.place(&mut item, &cells, line);
         item.head.leader = item.head.leader.or(self.leader.clone());
@@ -194,6 +211,9 @@ impl Reader<'_> {
         if item.sort == Sort::Total {
             return Some(items);
         }
+        if item.head.name.is_empty() {
+            return None;
+        }
         let commands = words::is_formation(&item.head.name)
             || words::is_side(&item.head.name)
             || item.sort != Sort::Unit;
@@ -218,8 +238,32 @@ impl Reader<'_> {
         Some(items)
     }
 
+    /// Whether the next row is of the command that these cells name.
+    fn goes_on(&self, cells: &[String], next: &Row) -> bool {
+        let keeps = |&column: &usize| {
+            let cell = next.cell(column).trim();
+            cell.is_empty() || cells[column].is_empty() || cell == cells[column] || words::is_ditto(cell)
+        };
+        let names = self.levels.iter().chain(&self.names).any(|&column| !next.cell(column).trim().is_empty());
+        names && self.levels.iter().all(keeps)
+    }
+
     /// A row with no unit's name: a command's own row, a bare sum, or nothing that is read.
-    fn unnamed(&mut self, mut item: Item, cells: &[String], named: Option<String>, line: u32) -> Vec<Item> {
+    fn unnamed(
+        &mut self,
+        mut item: Item,
+        cells: &[String],
+        named: Option<String>,
+        line: u32,
+        followed: bool,
+    ) -> Vec<Item> {
+        if let Some(name) = named.as_ref().filter(|_| !item.counts()) {
+            if !followed {
+                self.notes.skip(line, "a heading with no units");
+                item.remarks.push(doubt(format!("{} has no units under it, and is skipped", quoted(name))));
+            }
+            item.remarks.drain(..).for_each(|remark| self.notes.at(line, remark));
+        }
         if named.is_some() {
             self.place(&mut item, cells, line);
             self.leader = item.head.leader.take().or(self.leader.take());
@@ -241,10 +285,8 @@ impl Reader<'_> {
                     self.notes.at(line, assumed("a blank side or command is the one above"));
                 }
             } else if cell != above {
-                changed |= !cell.eq_ignore_ascii_case(above);
-                if changed {
-                    above.clone_from(cell);
-                }
+                changed |= words::words(cell) != words::words(above) || cell.is_empty() != above.is_empty();
+                above.clone_from(cell);
             }
             let own = if words::is_nothing(above) {
                 String::new()

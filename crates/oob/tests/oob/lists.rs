@@ -57,14 +57,14 @@ Source: Oman, Studies in the Napoleonic Wars, 1929";
             "French Army > Brigade Compère > 1st Légère Regiment: 1810",
             "French Army > Brigade Compère > 42nd Line Regiment: 1046",
             "French Army > Brigade Peyri > 1/1st Swiss Regiment: 630",
-            "French Army > Brigade Peyri > Polish-Italian Legion: 937",
+            "French Army > Brigade Peyri > Polish-Italian Legion (2 bns): 937",
             "French Army > Cavalry > 9th Chasseur à Cheval Regiment (4 sqns): 328",
             "French Army > Cavalry > Horse Battery: 112 + 6",
         ]
     );
     let kinds = [0, 4, 5].map(|nth| order.units[nth].unit.service.unwrap());
     assert_eq!(kinds, [Service::LightInfantry, Service::LightCavalry, Service::HorseArtillery]);
-    warns(&order, 5, "both 2 and 1810");
+    warns(&order, 5, "counts battalions");
     warns(&order, 8, "several numbers");
     assert_eq!(skipped(&order), [2, 13]);
 }

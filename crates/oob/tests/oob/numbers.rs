@@ -57,7 +57,7 @@ fn what_is_no_number_of_men_is_doubted_and_left_out() {
         "many",
         "24 figures",
         "2 bns",
-        "#REF!",
+        "#DIV/0!",
         "=B2*2",
         "2024-02-03",
         "3-Feb",
@@ -72,9 +72,14 @@ fn what_is_no_number_of_men_is_doubted_and_left_out() {
 
 #[test]
 fn several_numbers_are_doubted() {
-    for (text, men) in
-        [("12/249", 249), ("300 (250)", 300), ("2 x 250", 500), ("220-180", 220), ("250 at dawn", 250)]
-    {
+    for (text, men) in [
+        ("12/249", 249),
+        ("300 (250)", 300),
+        ("2 x 250", 500),
+        ("3 companies of 60", 60),
+        ("220-180", 220),
+        ("250 at dawn", 250),
+    ] {
         let (unit, order) = row(text, "");
         assert_eq!((unit.men, doubts(&order).len()), (Some(men), 1), "{text}");
     }

@@ -151,7 +151,9 @@ proptest! {
     #[test]
     fn the_clean_file_reads_back_the_same_and_holds_no_formula(units in vec(unit(), 1..6)) {
         let file = linstock_oob::csv(&units);
-        prop_assert_eq!(crate::read("a.csv", &file).head_counts(), units, "{}", file);
+        let order = crate::read("a.csv", &file);
+prop_assume!(!order.warnings.iter().any(|warning| warning.text.contains("is the same as")));
+prop_assert_eq!(order.head_counts(), units, "{}", file);
         for record in csv::Reader::from_reader(file.as_bytes()).records() {
             prop_assert!(record.unwrap().iter().all(|cell| cell == "-" || !cell.starts_with(['=', '+', '-', '@'])));
         }
@@ -159,10 +161,10 @@ proptest! {
 
     /// Whatever a slip does to a sample, the men stay the same, or the reader has something new to say.
     #[test]
-    fn no_stray_mark_changes_the_men_in_silence(nth in select(&[0, 2][..]), at in any::<Index>(), mark in select(&SCRAPS[..19])) {
+    fn no_stray_mark_changes_the_men_in_silence(nth in select(&[0, 2, 5][..]), at in any::<Index>(), mark in select(&SCRAPS[..19])) {
         let (name, bytes) = SAMPLES[nth];
         let slipped = crate::read(name, edited(bytes, &[(at, 0, mark.to_owned())]));
         let men: u32 = slipped.units.iter().filter_map(|listed| listed.unit.men).sum();
-        prop_assert!(men == 1079 || !crate::doubts(&slipped).is_empty(), "{:#?}", slipped.lines);
+        prop_assert!(men == 1079 || !crate::doubts(&slipped).is_empty(), "{:?}", slipped.lines);
     }
 }

@@ -51,7 +51,8 @@ fn is_cowpens(order: &OrderOfBattle) {
     });
     let read =
         order.head_counts().into_iter().map(|unit| HeadCount { estimate: false, weapon: None, ..unit });
-    assert_eq!(read.collect::<Vec<_>>(), force, "{:#?}", order.warnings);
+    assert_eq!(read.len(), force.len(), "{order:?}");
+    read.zip(force).for_each(|(read, unit)| assert_eq!(read, unit, "{:?}", order.lines));
 }
 
 #[test]
@@ -145,7 +146,7 @@ fn the_list_in_other_shapes() {
         let list = text(6).replace(unit, "\0").replace(command, for_command).replace('\0', for_unit);
         let list =
             if for_command.contains('#') { list.replace("\nBritish\n", "\n# British\n") } else { list };
-        println!("{list}");
+
         let order = read("a.txt", list);
         is_cowpens(&order);
         assert_eq!(doubts(&order), [""; 0]);

@@ -179,6 +179,24 @@ fn units_listed_within_one_cell() {
 }
 
 #[test]
+fn a_command_is_the_same_in_capitals() {
+    let table = "side,command,unit,men\nBritish,Van,7th Foot,167\nBRITISH,van.,71st Foot,249";
+    warns(&reads_as("a.csv", table, &TWO), 3, "“van.” is the same as “Van”");
+}
+
+#[test]
+fn a_row_that_has_lost_its_blanks_or_its_units_is_a_doubt() {
+    let order =
+        read("a.tsv", "side\tcommand\tunit\tmen\nBritish\tVan\t7th Foot\t167\n71st Foot\t249\n\tRear\t\t");
+    assert_eq!(roll(&order), TWO);
+    warns(&order, 3, "short of cells");
+    warns(&order, 4, "“Rear” has no units");
+    let order = read("a.csv", "side,command,unit,men,guns\nBritish,Artillery,,22,2\n,,,22,2");
+    assert_eq!(roll(&order), ["British > Artillery > Artillery: 22 + 2"]);
+    warns(&order, 2, "it has no name");
+}
+
+#[test]
 fn unknown_types_and_qualities_are_named() {
     let order = read("a.csv", "unit,type,class,men\nLegion,camelry,B+,200\nLegion,infantry,,200");
     warns(&order, 2, "“camelry” is not a known type");
