@@ -17,8 +17,10 @@ export function Mender({ order, line, mended, onMend, onDone }: Props): JSX.Elem
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => field.current?.focus(), []);
   const done = (): void => {
-    field.current?.closest("table")?.querySelector<HTMLElement>(`[data-line="${line}"]`)?.focus();
+    const table = field.current?.closest("table");
     onDone();
+    // The line's button is made anew as the rows close up.
+    requestAnimationFrame(() => table?.querySelector<HTMLElement>(`[data-line="${line}"]`)?.focus());
   };
   const columns = order.columns.map(({ heading, holds, letter }) => {
     return heading || (holds === "nothing" ? letter : holds);

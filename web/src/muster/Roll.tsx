@@ -83,7 +83,7 @@ function Cells({ row, doubts }: { row: Row; doubts: string[] }): JSX.Element {
   if (row.kind === "skipped") {
     return (
       <td colSpan={3}>
-        <i>Skipped: {row.why}.</i> {row.text.slice(0, 160)}
+        <i>{row.why}.</i> {row.text.slice(0, 160)}
         {said}
       </td>
     );

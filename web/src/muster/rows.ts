@@ -29,7 +29,7 @@ function run(units: HeadCount[], start: number, key: (unit: HeadCount) => string
 /** Every line of the file in its order, with a row before each new side and command. */
 export function rowsOf(order: OrderOfBattle): Row[] {
   const units = order.units.map(({ unit }) => unit);
-  const skipped = new Map(order.skipped.map(({ line, why }) => [line, why]));
+  const skipped = new Map(order.skipped.map(({ line, why }) => [line, `Skipped: ${why}`]));
   const rows: Row[] = [];
   // Lines that are neither units nor skipped are headings, and wait for the row that they head.
   let waiting: OrderOfBattle["lines"] = [];
@@ -42,11 +42,11 @@ export function rowsOf(order: OrderOfBattle): Row[] {
     return claimed.map(({ line }) => line);
   };
   const flush = (): void => {
-    for (const { line, text } of waiting.splice(0)) skip(line, "read with its neighbours", text);
+    for (const { line, text } of waiting.splice(0)) skip(line, "Read with the lines round it", text);
   };
   let nth = 0;
   for (const { line, text } of order.lines) {
-    const why = text.trim() ? skipped.get(line) : "struck out";
+    const why = text.trim() ? skipped.get(line) : "Struck out";
     if (order.units[nth]?.line !== line) {
       if (why) skip(line, why, text);
       else waiting.push({ line, text });
