@@ -40,7 +40,7 @@ impl Field {
         let troops = look.bare(unit);
         let lines = match troops.arm {
             Arm::Brigadier | Arm::General => self.of_general(look, unit),
-            Arm::Wagon => vec![("Refills", Some(piece.loads.to_string()), rule::fire_wagon)],
+            Arm::Wagon => Vec::new(),
             _ => [self.of_troops(look, unit, &troops), weapons(look, &troops)].concat(),
         };
         card.facts = lines
@@ -48,14 +48,9 @@ impl Field {
             .filter_map(|(label, value, rule)| Some(Fact::new(label, value?, rule)))
             .collect();
         card.summary = self.summary(look, unit, &troops);
-        card.tracks.extend((troops.arm.is_unit() && piece.is_present()).then(|| Track {
-            group: "Disruption".to_owned(),
-            label: "DPs".to_owned(),
-            value: troops.dps.into(),
-            limit: look.book().dp_hits.most.into(),
-            colour: None,
-            rule: rule::dp_hits.as_str().to_owned(),
-        }));
+        if presence != Presence::Lost {
+            card.tracks = self.tracks(look, unit, &troops);
+        }
         if let Some((scope, owed)) =
             scope.filter(|_| piece.is_placed()).and_then(|scope| Some((scope, self.owed(scope.side).ok()?)))
         {
@@ -65,6 +60,28 @@ impl Field {
                 && self.is_movable(look, unit, scope, owed);
         }
         card
+    }
+
+    fn tracks(&self, look: Look, unit: UnitId, troops: &Troops) -> Vec<Track> {
+        let track = |group: &str, label: &str, value: u8, limit: u8, rule: RuleId| Track {
+            group: group.to_owned(),
+            label: label.to_owned(),
+            value: value.into(),
+            limit: limit.into(),
+            colour: None,
+            rule: rule.as_str().to_owned(),
+        };
+        let (book, loads) = (look.book(), self.roster[unit].loads);
+        match troops.arm {
+            Arm::Wagon => {
+                vec![track("Ammunition", "Refills", loads, book.fire_wagon.loads, rule::fire_wagon)]
+            }
+            arm if arm.is_unit() => vec![
+                track("Disruption", "DPs", troops.dps, book.dp_hits.most, rule::dp_hits),
+                track("Ammunition", "Low", troops.low.into(), 1, rule::fire_low_ammo),
+            ],
+            _ => Vec::new(),
+        }
     }
 
     fn is_movable(&self, look: Look, unit: UnitId, scope: &Scope, owed: Choice) -> bool {

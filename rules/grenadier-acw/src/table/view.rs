@@ -4,7 +4,7 @@ use crate::army::Terms;
 use crate::battle::Field;
 use crate::book::rule;
 use crate::cover::Redoubt;
-use crate::roster::Command;
+use crate::roster::{Command, Whereabouts};
 use crate::tasks::{Choice, Phase};
 use crate::troops::{Arm, Flight, Formation, Troops};
 use crate::turn::Look;
@@ -165,12 +165,17 @@ impl Field {
         let (armies, book) = (&self.armies, look.book());
         let brigade = |brigade| {
             let (beaten, come) = look.beaten(brigade);
+            // Until any of it comes, it is shown as it will be.
+            let units = armies.command(brigade).pieces.iter().filter(|&&unit| {
+                armies.arm(unit).is_unit() && self.roster[unit].whereabouts == Whereabouts::Awaited
+            });
+            let size = if come == 0 { units.count() as u16 } else { come };
             Meter {
                 group: "Brigades: units fleeing or lost, toward a test".to_owned(),
                 label: self.words(say!("{}", brigade)),
                 side: armies.owner(brigade),
                 value: beaten.min(come.div_ceil(2)),
-                limit: come.div_ceil(2).max(1),
+                limit: size.div_ceil(2).max(1),
                 note: if self.roster[brigade].broken {
                     Some("broken")
                 } else {
