@@ -7,6 +7,7 @@ mod files;
 mod generate;
 mod muster;
 mod output;
+mod print;
 mod procedure;
 mod serve;
 mod simulate;
@@ -64,6 +65,8 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Read an order of battle from a spreadsheet or a typed list
     Muster(muster::Muster),
+    /// Write a scenario's club pack: map, briefings, rosters, base labels and quick reference
+    Print(print::Print),
 }
 
 fn main() -> ExitCode {
@@ -90,5 +93,6 @@ fn run(cli: Cli) -> Done {
         Command::Odds(command) => command.run(out),
         Command::Simulate(command) => command.run(out),
         Command::Muster(command) => command.run(out),
+        Command::Print(command) => command.run(out),
     }
 }

@@ -2,6 +2,7 @@
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use linstock_pack::Typeface;
 
 #[derive(rust_embed::Embed)]
 #[folder = "$OUT_DIR/web/dist"]
@@ -21,4 +22,23 @@ pub async fn file(uri: Uri) -> Response {
         (header::CACHE_CONTROL, cache.to_owned()),
     ];
     (headers, file.data).into_response()
+}
+
+/// The client's fonts, for a printed pack to carry.
+pub fn typefaces() -> Vec<Typeface> {
+    let wanted = [
+        ("im-fell-english-latin-400-normal", "Fell", ""),
+        ("im-fell-english-latin-400-italic", "Fell", "font-style: italic;"),
+        ("inter-latin-wght-normal", "Inter", "font-weight: 100 900;"),
+        (
+            "inter-latin-ext-wght-normal",
+            "Inter",
+            "font-weight: 100 900; unicode-range: U+0100-02BA, U+1E00-1EFF;",
+        ),
+    ];
+    let typeface = |(name, family, descriptors)| {
+        let path = Bundle::iter().find(|path| path.starts_with(&format!("assets/{name}")))?;
+        Some(Typeface { family, descriptors, woff2: Bundle::get(&path)?.data })
+    };
+    wanted.into_iter().filter_map(typeface).collect()
 }

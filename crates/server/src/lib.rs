@@ -10,6 +10,8 @@ mod routes;
 mod store;
 pub mod wire;
 
+pub use client::typefaces;
+
 use hall::Hall;
 use library::Library;
 use linstock_core::contract::Shelf;

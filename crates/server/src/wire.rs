@@ -1,8 +1,10 @@
 //! The bodies of requests and replies. `docs/api.md` says which route takes which.
 
 mod editor;
+mod pack;
 
 pub use editor::*;
+pub use pack::*;
 
 use linstock_core::CommandId;
 use linstock_core::action::Action;

@@ -52,6 +52,7 @@ fn typescript() -> String {
         GroundRequest
     );
     visit!(Proof, Enlisted);
+    visit!(PackRequest, linstock_pack::Pack);
     visit!(Preview, Inspection, Hint, EndReport);
     visit!(NewUmpired, Muster, Desk, Entering, Reading);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");

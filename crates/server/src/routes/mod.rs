@@ -3,6 +3,7 @@
 mod editor;
 mod games;
 mod import;
+mod pack;
 mod seat;
 mod shelf;
 mod study;
@@ -27,6 +28,7 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
         .route("/scenarios", get(shelf::scenarios))
         .route("/scenarios/{id}", get(shelf::scenario))
         .route("/check", post(shelf::check))
+        .route("/pack", post(pack::print))
         .route("/muster/read", post(import::read))
         .route("/editor/read", post(editor::read))
         .route("/editor/blank", post(editor::blank))
