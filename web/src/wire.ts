@@ -50,6 +50,16 @@ mark: string, label: string, tone: Tone,
 colour?: Colour, rule: string, };
 
 /**
+ * Troops that are based alike.
+ */
+export type BaseArm = "foot" | "skirmishers" | "horse" | "guns" | "wagons" | "leaders";
+
+/**
+ * In millimetres.
+ */
+export type BaseSize = { width: number, depth: number, };
+
+/**
  * An action, or a step that the rules took, which told or changed something.
  */
 export type Beat = {
@@ -171,6 +181,11 @@ line: string,
  */
 more: boolean, };
 
+/**
+ * The gravest first.
+ */
+export type Concern = "doubt" | "total" | "assumed";
+
 export type ConvertRequest = { doc: Doc, ruleset: string, };
 
 /**
@@ -181,11 +196,6 @@ export type Counsel = { text: string, rule: string,
  * The keys of `setup` to set, to follow it. There may be none.
  */
 setup: { [key in string]: JsonValue }, };
-
-/**
- * The gravest first.
- */
-export type Concern = "doubt" | "total" | "assumed";
 
 /**
  * What a seat is asked to do now.
@@ -756,6 +766,38 @@ export type Origin = "source" | "base" | "house" | "user";
 export type Outlook = { outcome: string, p: number, favours: Side | null, };
 
 export type OwnMeasure = { name: string, per_inch: number, };
+
+export type Pack = { title: string,
+/**
+ * The sides whose own pages it holds.
+ */
+sides: Array<string>,
+/**
+ * How many base labels it holds, spares too.
+ */
+labels: number, html: string, };
+
+export type PackMeasure = "inches" | "cm";
+
+export type PackRequest = {
+/**
+ * A built-in id, or the text of a scenario file or a roster.
+ */
+scenario: string, house?: House, paper?: Paper, measure?: PackMeasure,
+/**
+ * The club's own sizes. An arm that is left out is based as the rules say.
+ */
+bases?: { [key in BaseArm]?: BaseSize },
+/**
+ * In millimetres.
+ */
+label_depth?: number,
+/**
+ * The name of the only side whose own pages are wanted.
+ */
+side?: string, };
+
+export type Paper = "a4" | "letter";
 
 export type Pick = { value: string, label: string, };
 

@@ -10,6 +10,7 @@ import { count, GENERALS, SIDES } from "../common/words";
 import { Lessons } from "../dialogs/Primer";
 import { begin } from "../game/seats";
 import { Miniature } from "../map/Miniature";
+import { PackDialog } from "../pack/PackDialog";
 import type { HouseFile } from "../study/HousePicker";
 import type { General, Setting } from "../wire";
 import { Provenance } from "./Provenance";
@@ -93,6 +94,7 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
   const [players, setPlayers] = useState<[Player, Player]>([player(first), player(second)]);
   const [free, setFree] = useState(false);
   const [ownDice, setOwnDice] = useState(false);
+  const [printing, setPrinting] = useState(false);
   const [problem, setProblem] = useState<string>();
   const chosen = useRuleChoices(opened.house);
   const { house } = chosen;
@@ -134,8 +136,12 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
           </Link>
           .
         </p>
+        <button type="button" onClick={() => setPrinting(true)}>
+          Print the pack
+        </button>
         <RuleChoices chosen={chosen} />
       </form>
+      {printing && <PackDialog scenario={scenario} house={house} onClose={() => setPrinting(false)} />}
       <Story setting={setting} />
     </RuleBook>
   );
