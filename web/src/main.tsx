@@ -1,6 +1,8 @@
 import { type JSX, render } from "preact";
 import { BeforePage } from "./before/BeforePage";
 import { address } from "./common/address";
+import { DesignPage } from "./editor/DesignPage";
+import { EditorPage } from "./editor/EditorPage";
 import { Engravings } from "./map/Engravings";
 import { SetUpPage } from "./pages/SetUpPage";
 import { StartPage } from "./pages/StartPage";
@@ -20,6 +22,7 @@ function Page(): JSX.Element {
   if (page === "odds" && id) return <OddsPage key={id} ruleset={id} />;
   if (page === "umpire") return <MusterPage key={id} id={id} />;
   if (page === "desk" && id) return <DeskPage key={id} id={id} />;
+  if (page === "design") return id ? <EditorPage key={id} id={id} /> : <DesignPage />;
   return <StartPage />;
 }
 

@@ -16,6 +16,8 @@ const STROKES = {
   on: "M7 4l6 6-6 6",
   up: "M4 13l6-6 6 6",
   down: "M4 7l6 6 6-6",
+  undo: "M7 4L3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
+  redo: "M13 4l4 4-4 4M17 8H8a4 4 0 0 0 0 8h3",
   left: "M4 4v5h5M4 9a6.5 6.5 0 1 1 2 6",
   right: "M16 4v5h-5M16 9a6.5 6.5 0 1 0-2 6",
 };

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 type Props = Pick<
   InputHTMLAttributes,
-  "aria-label" | "class" | "max" | "min" | "required" | "size" | "step" | "title"
+  "aria-label" | "class" | "inputMode" | "max" | "min" | "placeholder" | "required" | "size" | "step" | "title"
 > & {
   type: "number" | "text";
   value: string | number;

@@ -1,4 +1,4 @@
-import type { Clock, General, Origin, Presence, Scenario, Side, Verdict } from "../wire";
+import type { Army, Clock, General, Origin, Presence, Scenario, Side, Verdict } from "../wire";
 
 export const GENERALS: Record<General, string> = {
   regular: "Regular: fights like a soldier",
@@ -70,7 +70,7 @@ export const outcome = (verdict: Verdict, names: [string, string]): string =>
 export const namesOf = ({ sides }: Scenario): [string, string] => [sides[0].name, sides[1].name];
 
 /** The classes that give anything inside them a side's colours and shapes. */
-export const coatOf = (scenario: Pick<Scenario, "sides">, side: Side | null): string =>
+export const coatOf = (scenario: { sides: Record<Side, Pick<Army, "colour">> }, side: Side | null): string =>
   side === null ? "coat-none" : `coat-${scenario.sides[side].colour} side-${side}`;
 
 /** Cuts a sentence at each of the names that it gives in order. The odd pieces are the names. */

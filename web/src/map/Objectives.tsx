@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { coatOf } from "../common/words";
-import type { Scenario, Side } from "../wire";
+import type { Army, Scenario, Side } from "../wire";
 import { clamp, placed } from "./geometry";
 import type { Sheet } from "./sheet";
 
 const STAR = "M0-1l.235.676.716.015-.571.433.208.685L0 .4l-.588.409.208-.685-.571-.433.716-.015z";
 
-type Props = { scenario: Scenario; holders: (Side | null)[]; lens: Sheet };
+type Props = {
+  scenario: Pick<Scenario, "objectives"> & { sides: Record<Side, Pick<Army, "name" | "colour">> };
+  holders: (Side | null)[]; lens: Sheet };
 
 /** A star for each objective, on its holder's colour and shape. */
 export function Objectives({ scenario, holders, lens }: Props): JSX.Element {

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
-import type { Point, Scenario, Token } from "../wire";
+import type { Point, Token } from "../wire";
 import { Growth, Washes } from "./Cover";
 import { Enclosures } from "./Enclosures";
 import { path, step, sub, unit } from "./geometry";
 import { Hills } from "./Hills";
 import type { Inscription } from "./lettering";
 import type { Sheet } from "./sheet";
-import { survey } from "./survey";
+import { type Ground, survey } from "./survey";
 import { Crossings, Roads, Waters, Works } from "./Ways";
 
 function Words({ inscription }: { inscription: Inscription }): JSX.Element {
@@ -33,7 +33,7 @@ function Words({ inscription }: { inscription: Inscription }): JSX.Element {
 
 /** The ground, engraved. It is drawn once for a scenario and a way up; `grain` coarsens a thumbnail. */
 export function Terrain(props: {
-  ground: Scenario;
+  ground: Ground;
   tokens: Token[];
   sheet: Sheet;
   grain?: number;

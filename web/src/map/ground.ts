@@ -1,7 +1,12 @@
-import type { Feature, Point, Terrain } from "../wire";
+import type { Feature, Point } from "../wire";
 import { distance, inside, nearest } from "./geometry";
 
-const WORDS: Partial<Record<Terrain, string>> = { broken: "broken ground", steep: "steep slope" };
+const WORDS = new Map([
+  ["broken", "broken ground"],
+  ["steep", "steep slope"],
+]);
+
+export const kindWords = (kind: string): string => WORDS.get(kind) ?? kind.replace("-", " ");
 
 function covers({ figure, points, width }: Feature, at: Point): boolean {
   if (figure === "area") return inside(points, at);
@@ -13,7 +18,7 @@ export function groundAt(terrain: Feature[], at: Point): string {
   const here = terrain.filter((feature) => covers(feature, at)).reverse();
   const contours = here.filter(({ kind }) => kind === "hill").length;
   const words = here.map(({ kind, name }) => {
-    const what = WORDS[kind] ?? kind.replace("-", " ");
+    const what = kindWords(kind);
     return name ? `${name} (${what})` : what;
   });
   return [...new Set(words), ...(contours > 1 ? [`${contours} contours up`] : [])].join(", ");

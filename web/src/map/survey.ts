@@ -5,6 +5,9 @@ import { type Inscription, inscriptions } from "./lettering";
 import { Clearing } from "./scatter";
 import type { Sheet } from "./sheet";
 
+/** All of a scenario that is engraved, or that lettering keeps clear of. */
+export type Ground = Pick<Scenario, "terrain" | "labels" | "objectives">;
+
 /** A feature with its points on the sheet, curved if nature made it. */
 export type Plot = Feature & { id: number };
 
@@ -38,7 +41,7 @@ const AREA_BUDGET = 7000;
 const LINE_BUDGET = 6000;
 
 /** Lettering keeps clear of where the `tokens` start. */
-export function survey(ground: Scenario, tokens: Token[], sheet: Sheet, finest: number): Survey {
+export function survey(ground: Ground, tokens: Token[], sheet: Sheet, finest: number): Survey {
   const plots = ground.terrain.map((feature, id): Plot => {
     const points: Point[] = feature.points.map(sheet.draw);
     const curved = CURVED.includes(feature.kind);

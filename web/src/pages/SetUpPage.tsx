@@ -8,6 +8,8 @@ import { Problem, Prose, Swatch, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
 import { count, GENERALS, SIDES } from "../common/words";
 import { Lessons } from "../dialogs/Primer";
+import { staff } from "../editor/api";
+import { design } from "../editor/drafts";
 import { begin } from "../game/seats";
 import { Miniature } from "../map/Miniature";
 import { PackDialog } from "../pack/PackDialog";
@@ -114,6 +116,12 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
     };
     begin(game).then(opened.begun, (thrown) => setProblem(failure(thrown).message));
   };
+  const edit = (): void => {
+    staff.read(scenario).then(
+      (doc) => design({ doc, house: chosen.file }),
+      (thrown) => setProblem(failure(thrown).message),
+    );
+  };
   return (
     <RuleBook setting={setting}>
       <form class="choices" onSubmit={start}>
@@ -134,6 +142,13 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
           <Link to={scenario.includes("\n") ? "/umpire" : `/umpire/${scenario}`}>
             Umpire it on a real table
           </Link>
+          .
+        </p>
+        <p class="faint">
+          To change its ground, armies or terms,{" "}
+          <button type="button" class="link" onClick={edit}>
+            open it in the editor
+          </button>
           .
         </p>
         <button type="button" onClick={() => setPrinting(true)}>

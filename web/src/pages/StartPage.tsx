@@ -95,6 +95,9 @@ export function StartPage(): JSX.Element {
           <h1>Linstock</h1>
           <p>Horse-and-musket battles on the tabletop, with every rule enforced and explained.</p>
         </div>
+        <Link to="/design" class="button">
+          Design a battle
+        </Link>
         <FileButton accept=".toml" onFile={(file) => open(file, "/set-up")}>
           Open a scenario file
         </FileButton>

@@ -2,20 +2,19 @@ import type { JSX } from "preact";
 import { corners } from "../map/footprint";
 import { bounds, clamp, grown, overlap } from "../map/geometry";
 import { flagRadius } from "../map/label";
-import { discsOf } from "../map/marks";
+import { discsOf, type Marks } from "../map/marks";
 import { centreOf, type Sheet } from "../map/sheet";
-import type { Token } from "../wire";
-import { useTable } from "./context";
+import type { Objective, Token, UnitId } from "../wire";
 
 /** A name that would have more than this share of itself over stands is left off. */
 const MOST_HIDDEN = 0.12;
 
+type Props = { tokens: Token[]; lens: Sheet; marks: Map<UnitId, Marks>; objectives: Objective[] };
+
 /** Each commander's name, on whichever side of his flag it hides least. */
-export function Names({ tokens, lens }: { tokens: Token[]; lens: Sheet }): JSX.Element {
-  const { game, marks } = useTable();
-  const { objectives } = game.scenario;
+export function Names({ tokens, lens, marks, objectives }: Props): JSX.Element {
   const discs = tokens.flatMap((token) => {
-    const own = marks.value.get(token.unit);
+    const own = marks.get(token.unit);
     return own ? discsOf(token, own, lens.scale) : [];
   });
   const size = clamp(lens.scale * 0.8, 12, 22);

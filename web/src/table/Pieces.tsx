@@ -33,7 +33,7 @@ function brackets(x: number, y: number): string {
     .join("");
 }
 
-function halo(token: Token, lens: Sheet): Record<"x" | "y" | "width" | "height" | "rx", number> {
+export function halo(token: Token, lens: Sheet): Record<"x" | "y" | "width" | "height" | "rx", number> {
   const size = outline(token);
   const rim = token.stands.length > 1 ? 10 : 7;
   const flag = token.symbol === "commander" && 2 * flagRadius(token, lens.scale) + 8;
@@ -98,7 +98,7 @@ function Badges({ token, lens, lifted }: { token: Token; lens: Sheet; lifted: bo
 }
 
 export function Pieces(): JSX.Element {
-  const { playback, hand, camera, advice, game } = useTable();
+  const { playback, hand, camera, advice, game, marks } = useTable();
   const lens = camera.lens.value;
   const rank = (token: Token): number => Number(token.symbol === "commander");
   const tokens = playback.tokens.value.toSorted((a, b) => rank(a) - rank(b) || a.unit - b.unit);
@@ -135,7 +135,7 @@ export function Pieces(): JSX.Element {
         {tokens.map((token) => (
           <Badges key={token.unit} token={token} lens={lens} lifted={lifted.has(`${token.unit}`)} />
         ))}
-        <Names tokens={tokens} lens={lens} />
+        <Names tokens={tokens} lens={lens} marks={marks.value} objectives={game.scenario.objectives} />
       </g>
     </>
   );

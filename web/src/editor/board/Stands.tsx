@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Marks, marksOf } from "../../map/marks";
+import { Objectives } from "../../map/Objectives";
+import { Figure, Markers } from "../../map/Stand";
+import type { Sheet } from "../../map/sheet";
+import { Names } from "../../table/Names";
+import { halo } from "../../table/Pieces";
+import type { Badge, Token } from "../../wire";
+import { arrivalOf, coat, colourOf, sideName } from "../armies";
+import { keyOf } from "../doc";
+import { useEditor } from "../Editor";
+import { objectivesOf } from "./marks";
+
+type Props = { token: Token; lens: Sheet; look: string; class: string };
+
+const FAULT: Badge = { mark: "!", label: "at fault", tone: "bad", rule: "" };
+
+const late = (turn: number): Badge => ({ mark: `T${turn}`, label: `arrives on turn ${turn}`, tone: "plain", rule: "" });
+
+// Every proof brings new tokens, so a piece is drawn again only when its `look` or its pose differs.
+
+function Stand({ token, lens, look, label, ...rest }: Props & { label: string }): JSX.Element {
+  const angle = lens.angle(token.pose.facing);
+  const drawn = useMemo(
+    () => (
+      <>
+        <rect class="halo" {...halo(token, lens)} />
+        <Figure token={token} scale={lens.scale} angle={angle} />
+      </>
+    ),
+    [look, lens, angle],
+  );
+  return (
+    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: an SVG group is not interactive.
+    <g class={rest.class} transform={lens.place(token.pose)} role="img" aria-label={label}>
+      {drawn}
+    </g>
+  );
+}
+
+function Badges({ token, lens, look, marks, ...rest }: Props & { marks: Marks | undefined }): JSX.Element {
+  const angle = lens.angle(token.pose.facing);
+  const drawn = useMemo(
+    () => <Markers token={token} marks={marks} scale={lens.scale} angle={angle} />,
+    [look, lens, angle, JSON.stringify(marks)],
+  );
+  return (
+    <g class={rest.class} transform={lens.place(token.pose)}>
+      {drawn}
+    </g>
+  );
+}
+
+/** Both armies, with late, hidden and faulty pieces marked as such, and the objectives. */
+export function Stands(): JSX.Element {
+  const editor = useEditor();
+  const { doc } = editor.shown.value;
+  const lens = editor.camera.lens.value;
+  const mustered = editor.mustered.value;
+  const { looks, marks } = useMemo(() => {
+    const proved = editor.manuscript.proved.peek()?.doc ?? doc;
+    const tokens = mustered.map(({ path, token }) => {
+      const turn = arrivalOf(proved, path);
+      const own = [...(editor.faulty.peek().has(keyOf(path)) ? [FAULT] : []), ...(turn ? [late(turn)] : [])];
+      return { ...token, badges: [...own, ...token.badges] };
+    });
+    return {
+      looks: tokens.map(({ pose: _, ...rest }) => ({ badges: rest.badges, look: JSON.stringify(rest) })),
+      marks: marksOf(tokens, lens.scale),
+    };
+  }, [mustered, lens]);
+
+  const selected = new Set(editor.movers.value.map(keyOf));
+  const pieces = editor.pieces.value.map(({ path, token }, nth) => {
+    const { badges = [], look = "" } = looks[nth] ?? {};
+    const states = [
+      selected.has(keyOf(path)) && "selected",
+      badges.includes(FAULT) && "faulty",
+      arrivalOf(doc, path) && "late",
+    ];
+    return { token: { ...token, badges }, look, states: states.filter(Boolean).join(" ") };
+  });
+  const objectives = objectivesOf(doc);
+  const army = (side: 0 | 1) => ({ name: sideName(doc, side), colour: colourOf(doc, side) });
+  const dragging = editor.preview.value !== undefined;
+  const spoken = ({ number, name, side, hidden, badges }: Token): string =>
+    [`${number ?? ""} ${name}`.trim(), sideName(doc, side), hidden && "hidden", ...badges.map((one) => one.label)]
+      .filter(Boolean)
+      .join(", ");
+  return (
+    <svg class="pieces" aria-label="Stands and objectives">
+      <Objectives
+        scenario={{ objectives, sides: [army(0), army(1)] }}
+        holders={objectives.map((one) => one.held_by)}
+        lens={lens}
+      />
+      {pieces.map(({ token, look, states }) => (
+        <Stand
+          key={token.unit}
+          class={`piece movable ${coat(doc, token.side)} ${states}`}
+          label={spoken(token)}
+          {...{ token, lens, look }}
+        />
+      ))}
+      {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: an SVG group takes no focus. */}
+      <g aria-hidden="true">
+        {pieces.map(({ token, look }) => (
+          <Badges
+            key={token.unit}
+            class={`markers ${coat(doc, token.side)}`}
+            marks={marks.get(token.unit)}
+            {...{ token, lens, look }}
+          />
+        ))}
+        {!dragging && <Names tokens={pieces.map(({ token }) => token)} {...{ lens, marks, objectives }} />}
+      </g>
+    </svg>
+  );
+}

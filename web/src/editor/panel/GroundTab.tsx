@@ -1,0 +1,149 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { amount } from "../../common/measure";
+import { Typed } from "../../common/Typed";
+import { capital } from "../../common/words";
+import { kindWords } from "../../map/ground";
+import { type Density, staff } from "../api";
+import { entries, keyOf, type Path, textAt } from "../doc";
+import { tape, useEditor } from "../Editor";
+import { isKind, KINDS } from "../kinds";
+import { shapeOf, unboxed } from "../shapes";
+import { Disposal, Entry } from "./Entry";
+import { ChoiceField, Faults, LengthField, NumberField, PlaceField, Select, TextField } from "./fields";
+import { Strays } from "./OwnKeys";
+import { Palette } from "./Palette";
+import { Tracing } from "./Tracing";
+
+const DENSITIES = [
+  { value: "open", label: "Open" },
+  { value: "mixed", label: "Mixed" },
+  { value: "close", label: "Close" },
+];
+
+function FeatureLeaf({ path }: { path: Path }): JSX.Element {
+  const editor = useEditor();
+  const { doc, manuscript } = editor;
+  const kind = textAt(doc, [...path, "kind"]);
+  const { figure, width } = isKind(kind) ? KINDS[kind] : { figure: undefined, width: 0 };
+  const alike = (manuscript.proof.value?.kinds ?? []).filter((other) => !figure || KINDS[other].figure === figure);
+  const box = shapeOf(doc, path)?.box;
+  const own = box ? ["at", "size", "facing"] : figure === "crossing" ? ["at"] : ["points"];
+  return (
+    <>
+      <TextField path={[...path, "name"]} label="Name" usual="none on the map" />
+      <ChoiceField
+        path={[...path, "kind"]}
+        label="Kind"
+        options={alike.map((value) => ({ value, label: capital(kindWords(value)) }))}
+      />
+      {width > 0 && <LengthField path={[...path, "width"]} label="Width" usual={`${amount(width, tape())}`} />}
+      {own.includes("at") && <PlaceField path={[...path, "at"]} />}
+      {box && (
+        <>
+          <LengthField path={[...path, "size", 0]} label="Width" />
+          <LengthField path={[...path, "size", 1]} label="Depth" />
+          <Faults path={[...path, "size"]} own />
+          <NumberField path={[...path, "facing"]} label="Turned, degrees" usual="0" />
+        </>
+      )}
+      {own.includes("points") && <Faults path={[...path, "points"]} />}
+      <Strays path={path} known={["kind", "name", ...own, ...(width ? ["width"] : [])]} />
+      <Disposal path={path}>
+        {box && (
+          <button type="button" onClick={() => editor.edit(unboxed(doc, path))}>
+            Free its corners
+          </button>
+        )}
+      </Disposal>
+    </>
+  );
+}
+
+function LabelLeaf({ path }: { path: Path }): JSX.Element {
+  return (
+    <>
+      <TextField path={[...path, "text"]} label="Words" required />
+      <PlaceField path={[...path, "at"]} />
+      <Strays path={path} known={["text", "at"]} />
+      <Disposal path={path} />
+    </>
+  );
+}
+
+const anySeed = (): number => 1 + Math.floor(Math.random() * 9999);
+
+function Seeding(): JSX.Element {
+  const { manuscript } = useEditor();
+  const [seed, setSeed] = useState(anySeed);
+  const [density, setDensity] = useState<Density>("mixed");
+  const lay = (from: number): void => {
+    setSeed(from);
+    void manuscript.redraw((doc) => staff.ground(doc, from, density));
+  };
+  return (
+    <>
+      <Select label="Country" options={DENSITIES} value={density} set={(to) => setDensity(to as Density)} />
+      <label class="field-row">
+        <span>Seed</span>
+        <Typed
+          type="text"
+          class="figure"
+          inputMode="numeric"
+          value={seed}
+          commit={({ value }) => /^\s*\d{1,9}\s*$/.test(value) && setSeed(Number(value))}
+        />
+      </label>
+      <p class="faint">The same seed gives the same ground. It replaces all that is drawn; Undo brings that back.</p>
+      <div class="actions">
+        <button type="button" onClick={() => lay(seed)}>
+          Lay the ground
+        </button>
+        <button type="button" onClick={() => lay(anySeed())}>
+          Try another
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function GroundTab(): JSX.Element {
+  const { doc } = useEditor();
+  const [features, labels] = [entries(doc, ["terrain"]), entries(doc, ["labels"])];
+  return (
+    <>
+      <section aria-label="Draw">
+        <h3>Draw</h3>
+        <Palette />
+      </section>
+      <details class="fold">
+        <summary>
+          <h3>Trace a picture of a map</h3>
+        </summary>
+        <Tracing />
+      </details>
+      <details class="fold">
+        <summary>
+          <h3>Ground by chance</h3>
+        </summary>
+        <Seeding />
+      </details>
+      <section aria-label="On the table" data-path='["terrain"]'>
+        <h3>On the table</h3>
+        <Faults path={["terrain"]} own />
+        {features.map((path) => (
+          <Entry
+            key={keyOf(path)}
+            path={path}
+            note={textAt(doc, [...path, "name"]) && kindWords(textAt(doc, [...path, "kind"]))}
+            Leaf={FeatureLeaf}
+          />
+        ))}
+        {labels.map((path) => (
+          <Entry key={keyOf(path)} path={path} note="label" Leaf={LabelLeaf} />
+        ))}
+        {!features.length && !labels.length && <p class="faint">Nothing yet. Choose a kind of ground, and draw it.</p>}
+      </section>
+    </>
+  );
+}
