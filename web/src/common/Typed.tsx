@@ -3,7 +3,16 @@ import { useState } from "preact/hooks";
 
 type Props = Pick<
   InputHTMLAttributes,
-  "aria-label" | "class" | "inputMode" | "max" | "min" | "placeholder" | "required" | "size" | "step" | "title"
+  | "aria-label"
+  | "class"
+  | "inputMode"
+  | "max"
+  | "min"
+  | "placeholder"
+  | "required"
+  | "size"
+  | "step"
+  | "title"
 > & {
   type: "number" | "text";
   value: string | number;

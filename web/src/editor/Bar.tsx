@@ -20,14 +20,24 @@ function drawing({ pen, doc }: Editor, tool: Tool): Wanted {
   const cancel = { label: "Cancel", act: () => pen.take(undefined) };
   const corners = pen.sketch.value.length;
   if (tool.draws === "picture") {
-    return { prompt: "Drag the picture into place.", hint: "", deeds: [{ ...cancel, label: "Done", primary: true }] };
+    return {
+      prompt: "Drag the picture into place.",
+      hint: "",
+      deeds: [{ ...cancel, label: "Done", primary: true }],
+    };
   }
   if (tool.draws === "scale") {
-    const prompt = ["Mark two places on the picture.", "Mark the second place.", "How far apart are they?"][corners];
+    const prompt = ["Mark two places on the picture.", "Mark the second place.", "How far apart are they?"][
+      corners
+    ];
     return { prompt: prompt ?? "", hint: "The ends of its scale bar will do.", deeds: [cancel] };
   }
   const what =
-    tool.draws === "terrain" ? kindWords(tool.kind) : tool.draws === "zone" ? `zone of the ${sideName(doc, tool.side)}` : tool.draws;
+    tool.draws === "terrain"
+      ? kindWords(tool.kind)
+      : tool.draws === "zone"
+        ? `zone of the ${sideName(doc, tool.side)}`
+        : tool.draws;
   if (!pen.figure) {
     const hint = what === "building" ? "Or drag from corner to corner." : "";
     return { prompt: `Mark the place for the ${what}.`, hint, deeds: [cancel] };
@@ -35,7 +45,9 @@ function drawing({ pen, doc }: Editor, tool: Tool): Wanted {
   const [way, each] = pen.figure === "area" ? ["round", "corner"] : ["along", "bend"];
   return {
     prompt: `Draw ${way} the ${what}.`,
-    hint: corners ? `Mark the last ${each} again to finish.` : `Drag to draw it freehand, or mark each ${each} in turn.`,
+    hint: corners
+      ? `Mark the last ${each} again to finish.`
+      : `Drag to draw it freehand, or mark each ${each} in turn.`,
     deeds: [
       { label: "Back", act: () => pen.back(), disabled: !corners },
       cancel,
@@ -69,8 +81,13 @@ function holding(editor: Editor): Wanted {
   const again = kind && kind === textAt(doc, [...path, "kind"]);
   return {
     prompt,
-    hint: shape ? `Drag it or its corners.${shape.box ? "" : " Drag a + for a new corner."}` : "Drag it to move it.",
-    deeds: [...(again ? [{ label: "Draw another", act: () => pen.take({ draws: "terrain", kind }) }] : []), erase],
+    hint: shape
+      ? `Drag it or its corners.${shape.box ? "" : " Drag a + for a new corner."}`
+      : "Drag it to move it.",
+    deeds: [
+      ...(again ? [{ label: "Draw another", act: () => pen.take({ draws: "terrain", kind }) }] : []),
+      erase,
+    ],
   };
 }
 
@@ -78,12 +95,35 @@ function holding(editor: Editor): Wanted {
 function idle({ doc, tab, boxing }: Editor): Wanted {
   if (boxing.value) return { prompt: "Drag a box round the stands.", hint: "", deeds: [] };
   const steps = [
-    ["Armies", !members(doc, entries(doc, ["sides"])).length, "Muster the armies.", "Add commands, or bring in a spreadsheet."],
-    ["Ground", !entries(doc, ["terrain"]).length, "Draw the ground.", "Draw it, trace a map, or leave it to chance."],
-    ["Victory", !entries(doc, ["objectives"]).length, "Give them something to fight for.", "Place an objective on the map."],
+    [
+      "Armies",
+      !members(doc, entries(doc, ["sides"])).length,
+      "Muster the armies.",
+      "Add commands, or bring in a spreadsheet.",
+    ],
+    [
+      "Ground",
+      !entries(doc, ["terrain"]).length,
+      "Draw the ground.",
+      "Draw it, trace a map, or leave it to chance.",
+    ],
+    [
+      "Victory",
+      !entries(doc, ["objectives"]).length,
+      "Give them something to fight for.",
+      "Place an objective on the map.",
+    ],
   ] as const;
-  const [page, , prompt, hint] = steps.find(([name, lacking]) => lacking && name === tab.value) ?? steps.find(([, lacking]) => lacking) ?? [];
-  if (!page) return { prompt: "Choose anything on the map to change it.", hint: "Drag the stands to deploy them.", deeds: [] };
+  const [page, , prompt, hint] =
+    steps.find(([name, lacking]) => lacking && name === tab.value) ??
+    steps.find(([, lacking]) => lacking) ??
+    [];
+  if (!page)
+    return {
+      prompt: "Choose anything on the map to change it.",
+      hint: "Drag the stands to deploy them.",
+      deeds: [],
+    };
   const turnTo = (): void => {
     tab.value = page;
   };
@@ -115,7 +155,13 @@ export function Bar(): JSX.Element {
             </>
           )}
           {deeds.map(({ label, act, disabled, primary }) => (
-            <button key={label} type="button" class={primary ? "primary" : undefined} disabled={disabled} onClick={act}>
+            <button
+              key={label}
+              type="button"
+              class={primary ? "primary" : undefined}
+              disabled={disabled}
+              onClick={act}
+            >
               {label}
             </button>
           ))}

@@ -40,7 +40,9 @@ function useRules({ doc, manuscript }: Editor): Pick<Handbook, "about" | "rules"
   const [ruleset, changes] = [textAt(doc, ["ruleset"]), tableAt(doc, ["rules"])];
   const house = manuscript.house.value?.text;
   const ask = (): Promise<Handbook> =>
-    api.handbook(ruleset, { house: [changes, ...(house ? [house] : [])] }).catch(() => api.handbook(ruleset, {}));
+    api
+      .handbook(ruleset, { house: [changes, ...(house ? [house] : [])] })
+      .catch(() => api.handbook(ruleset, {}));
   return useAnswer(ask, [ruleset, JSON.stringify(changes), house]).value ?? NO_RULES;
 }
 

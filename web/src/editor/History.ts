@@ -32,7 +32,8 @@ export class History<Value> {
     const { past, now, future } = this.steps.value;
     const last = past.at(-1);
     this.endRun();
-    if (last !== undefined) this.steps.value = { past: past.slice(0, -1), now: last, future: [now, ...future] };
+    if (last !== undefined)
+      this.steps.value = { past: past.slice(0, -1), now: last, future: [now, ...future] };
   }
 
   redo(): void {

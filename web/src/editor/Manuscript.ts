@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { failure } from "../api";
 import { Latest } from "../game/Latest";
 import type { Doc, Enlisted, Flaw, Proof } from "../wire";
@@ -62,7 +62,8 @@ export class Manuscript {
     if (!draft) return;
     batch(() => {
       const work = workOf(draft);
-      if (JSON.stringify(work) !== JSON.stringify(this.history.now.value)) this.history.change(work, "adopted");
+      if (JSON.stringify(work) !== JSON.stringify(this.history.now.value))
+        this.history.change(work, "adopted");
       this.typing.value = draft.typing;
       this.assumed.value = draft.assumed ?? [];
       this.saved.value = isSaved(this.id);
@@ -79,7 +80,9 @@ export class Manuscript {
     };
     addEventListener("storage", elsewhere);
     const stops = [
-      effect(() => JSON.stringify(this.state) !== this.stored && untracked(() => this.save())),
+      effect(() => {
+        if (JSON.stringify(this.state) !== this.stored) this.save();
+      }),
       effect(() => this.prove()),
       effect(() => {
         if (this.proved.value) this.unproved.value = undefined;
@@ -92,7 +95,7 @@ export class Manuscript {
     };
   }
 
-  save(): void {
+  private save(): void {
     this.stored = JSON.stringify(this.state);
     this.saved.value = keepDraft(this.id, { ...this.state, updated: Date.now() });
   }

@@ -19,17 +19,19 @@ export function Masthead(): JSX.Element {
   const house = manuscript.house.value;
 
   /** Uses the finished file; or if it has faults, goes to the first. A bare roster is sound with no table. */
-  const using = (use: (file: string) => unknown, tableless = false) => (): Promise<void> =>
-    manuscript.attempt(async () => {
-      setOpen(false);
-      const { file, faults } = await manuscript.settled();
-      const [first] = faults;
-      if (first && !(tableless && doc.table === undefined)) {
-        editor.lead(first.path);
-        throw new Failure(`It has ${count(faults.length, "fault")} to mend first.`, 400);
-      }
-      await use(file);
-    });
+  const using =
+    (use: (file: string) => unknown, tableless = false) =>
+    (): Promise<void> =>
+      manuscript.attempt(async () => {
+        setOpen(false);
+        const { file, faults } = await manuscript.settled();
+        const [first] = faults;
+        if (first && !(tableless && doc.table === undefined)) {
+          editor.lead(first.path);
+          throw new Failure(`It has ${count(faults.length, "fault")} to mend first.`, 400);
+        }
+        await use(file);
+      });
   const play = using((scenario) => begin({ scenario, players: ["human", "regular"], house: house?.text }));
   const umpire = using(
     async (scenario) => sitDown(await api.umpire({ scenario, house: house?.text, typed_dice: true }), true),
@@ -47,7 +49,9 @@ export function Masthead(): JSX.Element {
   return (
     <header class="masthead">
       <h1>{titleOf(doc)}</h1>
-      <span class={manuscript.saved.value ? "kept" : "kept not"}>{manuscript.saved.value ? "Saved" : "Not saved"}</span>
+      <span class={manuscript.saved.value ? "kept" : "kept not"}>
+        {manuscript.saved.value ? "Saved" : "Not saved"}
+      </span>
       <span class="steps-back">
         <IconButton
           icon="undo"
@@ -55,7 +59,12 @@ export function Masthead(): JSX.Element {
           disabled={!history.canUndo.value && !pen.sketch.value.length}
           onClick={() => undo(editor)}
         />
-        <IconButton icon="redo" label="Redo" disabled={!history.canRedo.value} onClick={() => history.redo()} />
+        <IconButton
+          icon="redo"
+          label="Redo"
+          disabled={!history.canRedo.value}
+          onClick={() => history.redo()}
+        />
       </span>
       <nav class={open ? "open" : ""} aria-label="Scenario">
         <Link to="/design">Drafts</Link>

@@ -70,7 +70,8 @@ export class Pen {
       if (ends.some((end) => end && distance(end, place) <= reach)) this.finish();
       else this.sketch.value = [...sketch, inBounds(place, tableOf(doc), OVERHANG)];
     } else if (tool?.draws === "scale") {
-      this.sketch.value = sketch.length === 1 && distance(sketch[0] ?? place, place) > 0 ? [...sketch, place] : [place];
+      this.sketch.value =
+        sketch.length === 1 && distance(sketch[0] ?? place, place) > 0 ? [...sketch, place] : [place];
     } else if (tool?.draws === "label") {
       this.named(append(doc, ["labels"], { text: "New label", at }), "text");
     } else if (tool?.draws === "objective") {

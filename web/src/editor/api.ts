@@ -3,7 +3,8 @@ import type { Doc, Enlisted, HeadCount, House, Proof, Side } from "../wire";
 
 export type Density = "open" | "mixed" | "close";
 
-const post = <Reply>(route: string, body: unknown): Promise<Reply> => call("POST", `/editor/${route}`, { body });
+const post = <Reply>(route: string, body: unknown): Promise<Reply> =>
+  call("POST", `/editor/${route}`, { body });
 
 /** The editor's routes. None of them keeps anything. */
 export const staff = {

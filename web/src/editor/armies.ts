@@ -71,7 +71,9 @@ export const arrivalOf = (doc: Doc, piece: Path): number | undefined =>
   numberAt(doc, [...piece, "arrives"]) ?? numberAt(doc, [...commandOf(piece), "arrives"]);
 
 const replaced = (doc: Doc, paths: Path[], old: unknown, to: unknown): Doc =>
-  old === undefined ? doc : paths.reduce((next, path) => (get(next, path) === old ? put(next, path, to) : next), doc);
+  old === undefined
+    ? doc
+    : paths.reduce((next, path) => (get(next, path) === old ? put(next, path, to) : next), doc);
 
 const unders = (doc: Doc, command: Path): Path[] =>
   commandsOf(doc, sideOf(command))
@@ -111,7 +113,11 @@ export function putUnder(doc: Doc, command: Path, superior: Path | undefined): M
   const list = command.slice(0, 3);
   const all = listAt(linked, list);
   const before = all.filter((_, nth) => nth <= last && !going.includes(nth));
-  const order = [...before, ...all.filter((_, nth) => nth <= last && going.includes(nth)), ...all.slice(last + 1)];
+  const order = [
+    ...before,
+    ...all.filter((_, nth) => nth <= last && going.includes(nth)),
+    ...all.slice(last + 1),
+  ];
   return { doc: put(linked, list, order), path: [...list, before.length] };
 }
 

@@ -24,7 +24,9 @@ export function nudge(editor: Editor, by: Point): void {
   const { doc, only, corner, movers } = editor;
   const held = only.value && shapeOf(doc, only.value)?.points[corner.value ?? -1];
   const next =
-    held && only.value ? moveCorner(doc, only.value, corner.value ?? 0, add(held, by)) : slid(doc, movers.value, by);
+    held && only.value
+      ? moveCorner(doc, only.value, corner.value ?? 0, add(held, by))
+      : slid(doc, movers.value, by);
   editor.edit(next, "nudge");
 }
 

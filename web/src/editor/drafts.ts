@@ -51,7 +51,9 @@ export function draftOf(id: string): Draft | undefined {
 
 function storedIds(): string[] {
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
+    );
   } catch {
     return [];
   }

@@ -65,7 +65,9 @@ export function intoLine(token: Token, by: Point, friends: Token[], reach: numbe
   const own = outline(token);
   const at = add(centreOf(token.pose), by);
   const nudges = friends
-    .filter(({ pose, symbol }) => symbol !== "commander" && Math.abs(signed(pose.facing - token.pose.facing)) < 1)
+    .filter(
+      ({ pose, symbol }) => symbol !== "commander" && Math.abs(signed(pose.facing - token.pose.facing)) < 1,
+    )
     .flatMap((friend) => {
       const { width, depth } = outline(friend);
       return [-1, 1].map((hand) => {

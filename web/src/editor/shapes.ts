@@ -10,11 +10,11 @@ import {
   pointAt,
   pointsAt,
   put,
+  tableAt,
   tableOf,
   textAt,
   tidied,
   tidy,
-  tableAt,
 } from "./doc";
 import { isKind, KINDS, OVERHANG } from "./kinds";
 import { cornersOf, sortOf } from "./things";
@@ -75,7 +75,8 @@ export const featuresOf = (doc: Doc): Feature[] =>
 export function moveCorner(doc: Doc, path: Path, nth: number, to: Point): Doc {
   const shape = shapeOf(doc, path);
   if (!shape?.points[nth]) return doc;
-  if (!shape.box) return put(doc, cornersOf(path), shape.points.with(nth, inBounds(to, tableOf(doc), OVERHANG)));
+  if (!shape.box)
+    return put(doc, cornersOf(path), shape.points.with(nth, inBounds(to, tableOf(doc), OVERHANG)));
   const opposite = shape.points[(nth + 2) % 4] ?? to;
   const [x, y] = turned(sub(to, opposite), -(numberAt(doc, [...path, "facing"]) ?? 0));
   const size = tidied([Math.max(Math.abs(x), SMALLEST_BOX), Math.max(Math.abs(y), SMALLEST_BOX)]);
@@ -116,7 +117,10 @@ export function simplified(stroke: Point[], slack: number): Point[] {
   const gaps = stroke.map((at) => nearest([first, last], at).gap);
   const worst = gaps.indexOf(Math.max(...gaps));
   if ((gaps[worst] ?? 0) <= slack) return [first, last];
-  return [...simplified(stroke.slice(0, worst + 1), slack).slice(0, -1), ...simplified(stroke.slice(worst), slack)];
+  return [
+    ...simplified(stroke.slice(0, worst + 1), slack).slice(0, -1),
+    ...simplified(stroke.slice(worst), slack),
+  ];
 }
 
 /** A hand that draws a loop runs on past its start, and an outline may not cross itself. */
@@ -141,7 +145,8 @@ export function onWater(doc: Doc, at: Point): Point | undefined {
 /** A bare roster on a table, with its ground and objectives in rows across the middle to be dragged into place. */
 export function tabled(doc: Doc): Doc {
   const table = { width: 72, depth: 48 };
-  const across = (list: string, nth: number): number => tidy(((nth + 1) * table.width) / (entries(doc, [list]).length + 1));
+  const across = (list: string, nth: number): number =>
+    tidy(((nth + 1) * table.width) / (entries(doc, [list]).length + 1));
   let next = put(doc, ["table"], table);
   for (const [nth, path] of entries(doc, ["objectives"]).entries()) {
     next = put(next, [...path, "at"], [across("objectives", nth), 28]);

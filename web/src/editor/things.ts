@@ -2,6 +2,7 @@
 
 import { capital } from "../common/words";
 import { add, bounds, clamp, middle, sub, turned } from "../map/geometry";
+import { kindWords } from "../map/ground";
 import type { Doc, Point, Size } from "../wire";
 import { commandsUnder, facingOf, piecesOf, removeCommand, usualFacing } from "./armies";
 import {
@@ -23,7 +24,6 @@ import {
   tidy,
 } from "./doc";
 import { OVERHANG } from "./kinds";
-import { kindWords } from "../map/ground";
 
 export type Sort = "feature" | "label" | "objective" | "side" | "zone" | "command" | "leader" | "unit";
 
@@ -109,7 +109,9 @@ export function wheeled(doc: Doc, paths: Path[], degrees: number): Doc {
     const swung = placed(next, path, (from) => add(pivot, turned(sub(from, pivot), degrees)));
     const piece = isPiece(path);
     if (!piece && !pointAt(doc, [...path, "size"])) return swung;
-    const facing = compass((piece ? facingOf(doc, path) : (numberAt(doc, [...path, "facing"]) ?? 0)) + degrees);
+    const facing = compass(
+      (piece ? facingOf(doc, path) : (numberAt(doc, [...path, "facing"]) ?? 0)) + degrees,
+    );
     const usual = piece ? compass(usualFacing(doc, path)) : 0;
     return put(swung, [...path, "facing"], facing === usual ? undefined : facing);
   }, doc);

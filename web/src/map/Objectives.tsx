@@ -8,7 +8,9 @@ const STAR = "M0-1l.235.676.716.015-.571.433.208.685L0 .4l-.588.409.208-.685-.57
 
 type Props = {
   scenario: Pick<Scenario, "objectives"> & { sides: Record<Side, Pick<Army, "name" | "colour">> };
-  holders: (Side | null)[]; lens: Sheet };
+  holders: (Side | null)[];
+  lens: Sheet;
+};
 
 /** A star for each objective, on its holder's colour and shape. */
 export function Objectives({ scenario, holders, lens }: Props): JSX.Element {

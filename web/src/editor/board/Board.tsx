@@ -3,8 +3,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Terrain } from "../../map/Terrain";
 import { useEditor } from "../Editor";
 import { featuresOf } from "../shapes";
-import { labelsOf } from "./marks";
 import { press } from "./keys";
+import { labelsOf } from "./marks";
 import { Pencil } from "./Pencil";
 import { Pointers } from "./Pointers";
 import { Stands } from "./Stands";
@@ -16,7 +16,10 @@ function Engraving(): JSX.Element {
   const sheet = camera.sheet.value;
   // The server's replies are new objects throughout, though the ground in them is the same.
   const gist = useMemo(() => JSON.stringify([doc.terrain, doc.labels]), [doc.terrain, doc.labels]);
-  const ground = useMemo(() => ({ terrain: featuresOf(doc), labels: labelsOf(doc), objectives: [] }), [gist, sheet]);
+  const ground = useMemo(
+    () => ({ terrain: featuresOf(doc), labels: labelsOf(doc), objectives: [] }),
+    [gist, sheet],
+  );
   return <Terrain ground={ground} tokens={mustered.peek().map(({ token }) => token)} sheet={sheet} />;
 }
 

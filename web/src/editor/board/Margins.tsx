@@ -1,11 +1,11 @@
 // What is laid over the edges of the map.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { IconButton } from "../../common/Icon";
 import { amount, round } from "../../common/measure";
 import { capital } from "../../common/words";
 import { groundAt } from "../../map/ground";
-import { useMemo } from "preact/hooks";
 import { tape, useEditor } from "../Editor";
 import { download } from "../files";
 import { featuresOf } from "../shapes";
@@ -70,8 +70,8 @@ export function Notices(): JSX.Element {
       {!saved.value && (
         <p class="notice bad">
           <span>
-            This draft is not being saved: the browser's storage is full or shut off. Download it, or delete old
-            drafts.
+            This draft is not being saved: the browser's storage is full or shut off. Download it, or delete
+            old drafts.
           </span>
           <button type="button" onClick={() => download(manuscript)}>
             Download

@@ -99,16 +99,28 @@ export function Pencil(): JSX.Element {
     <svg class="plans" aria-hidden="true">
       {editor.tab.value === "Armies" &&
         SIDES.map((side) => (
-          <Outline key={side} path={["sides", side, "deployment"]} class={`zone deployment ${coat(doc, side)}`} />
+          <Outline
+            key={side}
+            path={["sides", side, "deployment"]}
+            class={`zone deployment ${coat(doc, side)}`}
+          />
         ))}
       {faulty.map((path) => (
         <Outline key={keyOf(path)} path={path} class="amiss" />
       ))}
-      {editor.movers.value.map((path) => !isPiece(path) && <Outline key={keyOf(path)} path={path} class="chosen" />)}
+      {editor.movers.value.map(
+        (path) => !isPiece(path) && <Outline key={keyOf(path)} path={path} class="chosen" />,
+      )}
       <Grips />
       <Sketch />
       {area && (
-        <rect class="box" x={area.left} y={area.top} width={area.right - area.left} height={area.bottom - area.top} />
+        <rect
+          class="box"
+          x={area.left}
+          y={area.top}
+          width={area.right - area.left}
+          height={area.bottom - area.top}
+        />
       )}
     </svg>
   );

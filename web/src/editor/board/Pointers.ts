@@ -49,7 +49,12 @@ export class Pointers {
     const { wander, slack } = event.pointerType === "touch" ? FINGER : MOUSE;
     const last = this.tapped;
     const again = Boolean(last && event.timeStamp - last.time < DOUBLE && distance(last.at, from) < slack);
-    const press = { at: camera.onTable(from), slack: slack / camera.zoom.value, shift: event.shiftKey, again };
+    const press = {
+      at: camera.onTable(from),
+      slack: slack / camera.zoom.value,
+      shift: event.shiftKey,
+      again,
+    };
     this.held = { gesture: event.button ? {} : begin(this.editor, press), from, wander, dragged: false };
   };
 

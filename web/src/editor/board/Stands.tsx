@@ -16,7 +16,12 @@ type Props = { token: Token; lens: Sheet; look: string; class: string };
 
 const FAULT: Badge = { mark: "!", label: "at fault", tone: "bad", rule: "" };
 
-const late = (turn: number): Badge => ({ mark: `T${turn}`, label: `arrives on turn ${turn}`, tone: "plain", rule: "" });
+const late = (turn: number): Badge => ({
+  mark: `T${turn}`,
+  label: `arrives on turn ${turn}`,
+  tone: "plain",
+  rule: "",
+});
 
 // Every proof brings new tokens, so a piece is drawn again only when its `look` or its pose differs.
 
@@ -85,7 +90,12 @@ export function Stands(): JSX.Element {
   const army = (side: 0 | 1) => ({ name: sideName(doc, side), colour: colourOf(doc, side) });
   const dragging = editor.preview.value !== undefined;
   const spoken = ({ number, name, side, hidden, badges }: Token): string =>
-    [`${number ?? ""} ${name}`.trim(), sideName(doc, side), hidden && "hidden", ...badges.map((one) => one.label)]
+    [
+      `${number ?? ""} ${name}`.trim(),
+      sideName(doc, side),
+      hidden && "hidden",
+      ...badges.map((one) => one.label),
+    ]
       .filter(Boolean)
       .join(", ");
   return (

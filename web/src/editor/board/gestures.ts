@@ -57,7 +57,9 @@ function turning(editor: Editor, from: Point): Gesture {
   return {
     drag: (to, exact) => {
       const turn = signed(bearing(sub(to, pivot)) - bearing(sub(from, pivot)));
-      editor.preview.value = { doc: wheeled(doc, movers, snap(facing + turn, exact ? 1 : TURN_STEP) - facing) };
+      editor.preview.value = {
+        doc: wheeled(doc, movers, snap(facing + turn, exact ? 1 : TURN_STEP) - facing),
+      };
     },
   };
 }

@@ -14,7 +14,8 @@ const WAYS: Record<string, Point | undefined> = {
 
 const PAN = 60;
 
-const cross = ({ pointer, camera }: Editor): Point => pointer.value ?? camera.onTable(times(camera.size.value, 0.5));
+const cross = ({ pointer, camera }: Editor): Point =>
+  pointer.value ?? camera.onTable(times(camera.size.value, 0.5));
 
 function arrow(editor: Editor, way: Point, fine: boolean): void {
   const { pen, camera, manuscript } = editor;

@@ -1,7 +1,20 @@
 // What is under the pointer.
 
 import { tokenAt } from "../../map/footprint";
-import { add, between, bounds, distance, edges, inside, nearest, signedArea, sub, times, toward, dot } from "../../map/geometry";
+import {
+  add,
+  between,
+  bounds,
+  distance,
+  dot,
+  edges,
+  inside,
+  nearest,
+  signedArea,
+  sub,
+  times,
+  toward,
+} from "../../map/geometry";
 import type { Point } from "../../wire";
 import { facingOf } from "../armies";
 import { mayTurn } from "../deeds";
@@ -74,7 +87,9 @@ export function markAt(editor: Editor, at: Point, slack: number): Path | undefin
   );
   const label = entries(doc, ["labels"]).findLast((path) => {
     const [x, y] = offset(path);
-    return Math.abs(x) <= textAt(doc, [...path, "text"]).length * 0.28 + slack && Math.abs(y) <= 0.5 + slack / 2;
+    return (
+      Math.abs(x) <= textAt(doc, [...path, "text"]).length * 0.28 + slack && Math.abs(y) <= 0.5 + slack / 2
+    );
   });
   return piece(0) ?? star ?? piece(slack / 2) ?? label;
 }

@@ -1,4 +1,4 @@
-import { type JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { count, SIDES } from "../../common/words";
 import type { Doc, Side } from "../../wire";
@@ -16,7 +16,9 @@ import { Recruit, Spreadsheet } from "./Recruit";
 function chain(doc: Doc, side: Side): { path: Path; depth: number }[] {
   const all = commandsOf(doc, side).map((path) => ({ path, over: superiorOf(doc, path) ?? [] }));
   const under = (superior: Path, depth: number): { path: Path; depth: number }[] =>
-    all.flatMap(({ path, over }) => (samePath(over, superior) ? [{ path, depth }, ...under(path, depth + 1)] : []));
+    all.flatMap(({ path, over }) =>
+      samePath(over, superior) ? [{ path, depth }, ...under(path, depth + 1)] : [],
+    );
   return under([], 0);
 }
 
@@ -72,13 +74,18 @@ function Army({ side }: { side: Side }): JSX.Element {
       </p>
       <Faults path={["sides", side, "commands"]} own />
       {chain(doc, side).map(({ path, depth }) => (
-          <div key={keyOf(path)} class="branch" style={{ marginLeft: `${Math.min(depth, 4) * 10}px` }}>
-            <Entry path={path} class="formation" note={count(entries(doc, [...path, "units"]).length, "unit")} Leaf={CommandLeaf} />
-            {piecesOf(doc, path).map((piece) => (
-              <PieceEntry key={keyOf(piece)} path={piece} />
-            ))}
-            {add(path, "Add a unit")}
-          </div>
+        <div key={keyOf(path)} class="branch" style={{ marginLeft: `${Math.min(depth, 4) * 10}px` }}>
+          <Entry
+            path={path}
+            class="formation"
+            note={count(entries(doc, [...path, "units"]).length, "unit")}
+            Leaf={CommandLeaf}
+          />
+          {piecesOf(doc, path).map((piece) => (
+            <PieceEntry key={keyOf(piece)} path={piece} />
+          ))}
+          {add(path, "Add a unit")}
+        </div>
       ))}
       {add(["sides", side], "Add a command")}
       {adding && <Recruit to={adding} onClose={() => setAdding(undefined)} />}

@@ -10,7 +10,16 @@ import { LONGEST, put, tableOf } from "../doc";
 import { tape, useEditor } from "../Editor";
 import { tabled } from "../shapes";
 import { stretched } from "../things";
-import { ChoiceField, Faults, Keyed, LengthField, NumberField, Select, sideOptions, TextField } from "./fields";
+import {
+  ChoiceField,
+  Faults,
+  Keyed,
+  LengthField,
+  NumberField,
+  Select,
+  sideOptions,
+  TextField,
+} from "./fields";
 import { OwnKeys, Strays, Working } from "./OwnKeys";
 
 const SHARED = [

@@ -51,7 +51,15 @@ export function Entry({ path, mark, note, Leaf, ...rest }: Props): JSX.Element {
 }
 
 /** `order` gives the words for moving it earlier and later in its list. */
-export function Disposal({ path, order, children }: { path: Path; order?: [string, string]; children?: ComponentChildren }): JSX.Element {
+export function Disposal({
+  path,
+  order,
+  children,
+}: {
+  path: Path;
+  order?: [string, string];
+  children?: ComponentChildren;
+}): JSX.Element {
   const editor = useEditor();
   const remove = (): void => {
     editor.edit(removed(editor.doc, [path]));

@@ -69,7 +69,7 @@ export function FileTab(): JSX.Element {
         spellcheck={false}
         autocapitalize="off"
         wrap="off"
-        value={typing ?? (own?.doc === editor.doc ? own.text : (manuscript.proof.value?.file ?? ""))}
+        value={typing ?? (own && own.doc === editor.doc ? own.text : (manuscript.proof.value?.file ?? ""))}
         onInput={({ currentTarget }) => type(currentTarget.value)}
       />
       {typing !== undefined && <Problem text={problem} />}

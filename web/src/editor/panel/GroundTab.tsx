@@ -5,7 +5,7 @@ import { Typed } from "../../common/Typed";
 import { capital } from "../../common/words";
 import { kindWords } from "../../map/ground";
 import { type Density, staff } from "../api";
-import { entries, keyOf, type Path, textAt } from "../doc";
+import { entries, keyOf, type Path, put, textAt } from "../doc";
 import { tape, useEditor } from "../Editor";
 import { isKind, KINDS } from "../kinds";
 import { shapeOf, unboxed } from "../shapes";
@@ -26,7 +26,9 @@ function FeatureLeaf({ path }: { path: Path }): JSX.Element {
   const { doc, manuscript } = editor;
   const kind = textAt(doc, [...path, "kind"]);
   const { figure, width } = isKind(kind) ? KINDS[kind] : { figure: undefined, width: 0 };
-  const alike = (manuscript.proof.value?.kinds ?? []).filter((other) => !figure || KINDS[other].figure === figure);
+  const alike = (manuscript.proof.value?.kinds ?? []).filter(
+    (other) => !figure || KINDS[other].figure === figure,
+  );
   const box = shapeOf(doc, path)?.box;
   const own = box ? ["at", "size", "facing"] : figure === "crossing" ? ["at"] : ["points"];
   return (
@@ -37,12 +39,20 @@ function FeatureLeaf({ path }: { path: Path }): JSX.Element {
         label="Kind"
         options={alike.map((value) => ({ value, label: capital(kindWords(value)) }))}
       />
-      {width > 0 && <LengthField path={[...path, "width"]} label="Width" usual={`${amount(width, tape())}`} />}
+      {width > 0 && (
+        <LengthField path={[...path, "width"]} label="Width" usual={`${amount(width, tape())}`} />
+      )}
       {own.includes("at") && <PlaceField path={[...path, "at"]} />}
       {box && (
         <>
-          <LengthField path={[...path, "size", 0]} label="Width" />
-          <LengthField path={[...path, "size", 1]} label="Depth" />
+          {["Width", "Depth"].map((label, nth) => (
+            <LengthField
+              key={label}
+              path={[...path, "size", nth]}
+              label={label}
+              write={(now, to) => (typeof to === "number" ? put(now, [...path, "size", nth], to) : now)}
+            />
+          ))}
           <Faults path={[...path, "size"]} own />
           <NumberField path={[...path, "facing"]} label="Turned, degrees" usual="0" />
         </>
@@ -94,7 +104,9 @@ function Seeding(): JSX.Element {
           commit={({ value }) => /^\s*\d{1,9}\s*$/.test(value) && setSeed(Number(value))}
         />
       </label>
-      <p class="faint">The same seed gives the same ground. It replaces all that is drawn; Undo brings that back.</p>
+      <p class="faint">
+        The same seed gives the same ground. It replaces all that is drawn; Undo brings that back.
+      </p>
       <div class="actions">
         <button type="button" onClick={() => lay(seed)}>
           Lay the ground
@@ -142,7 +154,9 @@ export function GroundTab(): JSX.Element {
         {labels.map((path) => (
           <Entry key={keyOf(path)} path={path} note="label" Leaf={LabelLeaf} />
         ))}
-        {!features.length && !labels.length && <p class="faint">Nothing yet. Choose a kind of ground, and draw it.</p>}
+        {!features.length && !labels.length && (
+          <p class="faint">Nothing yet. Choose a kind of ground, and draw it.</p>
+        )}
       </section>
     </>
   );

@@ -6,21 +6,11 @@ import { RuleChip, Said } from "../../common/Book";
 import { capital, stopped } from "../../common/words";
 import type { Key } from "../../wire";
 import { staff } from "../api";
-import { get, keyOf, type Path, put, putTidily, tableAt, within } from "../doc";
+import { keyOf, type Path, put, putTidily, tableAt, within } from "../doc";
 import { useEditor } from "../Editor";
-import { inline } from "../inline";
 import { sortOf } from "../things";
-import {
-  type Bound,
-  Box,
-  ChoiceField,
-  Faults,
-  Keyed,
-  NumberField,
-  readNumber,
-  TextField,
-  useKey,
-} from "./fields";
+import { inline, readNumber } from "../typing";
+import { type Bound, Box, ChoiceField, Faults, Keyed, NumberField, TextField, useKey } from "./fields";
 
 const LEFT_OUT = "by the rules";
 
@@ -38,7 +28,9 @@ function Several({ options, ...bound }: Bound & { options: string[] }): JSX.Elem
             <input
               type="checkbox"
               checked={picked.includes(word)}
-              onChange={() => set(picked.includes(word) ? picked.filter((one) => one !== word) : [...picked, word])}
+              onChange={() =>
+                set(picked.includes(word) ? picked.filter((one) => one !== word) : [...picked, word])
+              }
             />
             {spaced(`${word}`)}
           </label>
@@ -56,7 +48,11 @@ function Several({ options, ...bound }: Bound & { options: string[] }): JSX.Elem
 export function NumbersField(bound: Bound): JSX.Element {
   const [value, set] = useKey(bound);
   const text = Array.isArray(value) ? value.join(", ") : `${value ?? ""}`;
-  const read = (typed: string): unknown[] => typed.split(/[\s,;]+/).filter(Boolean).map(readNumber);
+  const read = (typed: string): unknown[] =>
+    typed
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .map(readNumber);
   return <Box {...bound} text={text} commit={(typed) => set(typed ? read(typed) : undefined)} />;
 }
 
@@ -65,9 +61,19 @@ function Written(bound: Bound): JSX.Element {
   const [value, set] = useKey(bound);
   const commit = (typed: string): void => {
     if (!typed) set(undefined);
-    else staff.read(`value = ${typed}\n`).then((read) => set(read.value), () => set(typed));
+    else
+      staff.read(`value = ${typed}\n`).then(
+        (read) => set(read.value),
+        () => set(typed),
+      );
   };
-  return <Box {...bound} text={typeof value === "string" ? value : value === undefined ? "" : inline(value)} commit={commit} />;
+  return (
+    <Box
+      {...bound}
+      text={typeof value === "string" ? value : value === undefined ? "" : inline(value)}
+      commit={commit}
+    />
+  );
 }
 
 function Control({ table, own: { name, help, kind } }: { table: Path; own: Key }): JSX.Element {
@@ -77,11 +83,18 @@ function Control({ table, own: { name, help, kind } }: { table: Path; own: Key }
   if (table.length === 1 && kind.type !== "words") bound.write = (doc, to) => putTidily(doc, path, to, 0);
   switch (kind.type) {
     case "flag":
-      return <ChoiceField {...bound} options={[true, false].map((value) => ({ value, label: value ? "Yes" : "No" }))} />;
+      return (
+        <ChoiceField
+          {...bound}
+          options={[true, false].map((value) => ({ value, label: value ? "Yes" : "No" }))}
+        />
+      );
     case "number":
       return <NumberField {...bound} signed={(kind.min ?? 0) < 0} />;
     case "word":
-      return <ChoiceField {...bound} options={kind.options.map((value) => ({ value, label: spaced(value) }))} />;
+      return (
+        <ChoiceField {...bound} options={kind.options.map((value) => ({ value, label: spaced(value) }))} />
+      );
     case "words":
       return <Several {...bound} options={kind.options} />;
     case "numbers":
@@ -97,7 +110,8 @@ function Control({ table, own: { name, help, kind } }: { table: Path; own: Key }
 function useForm(path: Path): Key[] {
   const { proof, mustered } = useEditor().manuscript;
   const sort = sortOf(path);
-  const table = mustered.value.get(keyOf(path)) ?? proof.value?.tables.find((one) => sort && sortOf(one.path) === sort);
+  const table =
+    mustered.value.get(keyOf(path)) ?? proof.value?.tables.find((one) => sort && sortOf(one.path) === sort);
   return proof.value?.forms[table?.form ?? -1] ?? [];
 }
 
@@ -133,7 +147,8 @@ export function OwnKeys({ path, shared, folded, children }: Props): JSX.Element 
     if (manuscript.faults.value.some((flaw) => within(flaw.path, [...path, name]))) stated.add(name);
   }
   const rest = folded && form.length > 4 ? form.filter(({ name }) => !stated.has(name)) : [];
-  const controls = (keys: Key[]): JSX.Element[] => keys.map((own) => <Control key={own.name} table={path} own={own} />);
+  const controls = (keys: Key[]): JSX.Element[] =>
+    keys.map((own) => <Control key={own.name} table={path} own={own} />);
   return (
     <>
       {controls(form.filter((own) => !rest.includes(own)))}
@@ -142,7 +157,8 @@ export function OwnKeys({ path, shared, folded, children }: Props): JSX.Element 
       {rest.length > 0 && (
         <details class="more">
           <summary>
-            {folded} <span class="faint">{rest.map(({ name }) => spaced(name).toLowerCase()).join(", ")}</span>
+            {folded}{" "}
+            <span class="faint">{rest.map(({ name }) => spaced(name).toLowerCase()).join(", ")}</span>
           </summary>
           {controls(rest)}
         </details>

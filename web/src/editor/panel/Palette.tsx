@@ -11,18 +11,28 @@ import { boxCorners } from "../shapes";
 
 const SHEET = new Sheet({ width: 6, depth: 3.6 }, 0);
 const MIDDLE: Point = [3, 1.8];
-const COURSE = [-1, 1, 3, 5, 7].map((x, nth): Point => [x, 1.8 + 0.25 * Math.cos((nth * Math.PI) / 2 + 1.57)]);
+const COURSE = [-1, 1, 3, 5, 7].map(
+  (x, nth): Point => [x, 1.8 + 0.25 * Math.cos((nth * Math.PI) / 2 + 1.57)],
+);
 
 function sample(kind: Kind): Feature[] {
   const { figure, width } = KINDS[kind];
   const feature = { kind, figure, width, name: null };
   if (figure === "line") return [{ ...feature, points: COURSE }];
   if (figure === "crossing") return [...sample("river"), { ...feature, points: [MIDDLE] }];
-  return [{ ...feature, points: boxCorners(MIDDLE, kind === "building" || kind === "hill" ? [3, 1.7] : [5, 2.8], 0) }];
+  return [
+    {
+      ...feature,
+      points: boxCorners(MIDDLE, kind === "building" || kind === "hill" ? [3, 1.7] : [5, 2.8], 0),
+    },
+  ];
 }
 
 const SAMPLES = new Map(
-  (Object.keys(KINDS) as Kind[]).map((kind): [Kind, Ground] => [kind, { terrain: sample(kind), labels: [], objectives: [] }]),
+  (Object.keys(KINDS) as Kind[]).map((kind): [Kind, Ground] => [
+    kind,
+    { terrain: sample(kind), labels: [], objectives: [] },
+  ]),
 );
 
 /** The kinds of ground that the rules know, each engraved as the map will have it. */

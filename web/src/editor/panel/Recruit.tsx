@@ -66,14 +66,25 @@ export function Recruit({ to, onClose }: { to: Path; onClose: () => void }): JSX
     };
     await manuscript.rewrite((now) => staff.enlist(now, [unit], side));
     onClose();
-    const joined = commandsOf(editor.doc, side).find((path) => textAt(editor.doc, [...path, "name"]) === command);
+    const joined = commandsOf(editor.doc, side).find(
+      (path) => textAt(editor.doc, [...path, "name"]) === command,
+    );
     const added = joined && entries(editor.doc, [...joined, "units"]).at(-1);
     if (added) editor.show(added);
   };
-  const box = (name: string, label: string, more: object = { required: true, pattern: ".*\\S.*" }): JSX.Element => (
+  const box = (
+    name: string,
+    label: string,
+    more: object = { required: true, pattern: ".*\\S.*" },
+  ): JSX.Element => (
     <label key={name} class="field-row">
       <span>{label}</span>
-      <input name={name} autocomplete="off" data-first={name === (fresh ? "command" : "name") || undefined} {...more} />
+      <input
+        name={name}
+        autocomplete="off"
+        data-first={name === (fresh ? "command" : "name") || undefined}
+        {...more}
+      />
     </label>
   );
   const many = { type: "number", min: 1, max: 1_000_000, required: true };
@@ -101,7 +112,12 @@ export function Recruit({ to, onClose }: { to: Path; onClose: () => void }): JSX
         <Select label="Arm" options={options(SERVICES)} value={type} set={(one) => setType(one as Service)} />
         {gunners ? box("guns", "Guns", many) : box("men", "Men", many)}
         {gunners && box("pounds", "Weight of shot, pounds", { type: "number", min: 0, step: "any" })}
-        <Select label="Quality" options={options(SEASONINGS)} value={quality} set={(one) => setQuality(one as Seasoning)} />
+        <Select
+          label="Quality"
+          options={options(SEASONINGS)}
+          value={quality}
+          set={(one) => setQuality(one as Seasoning)}
+        />
         {box("weapon", "Weapon", { placeholder: "the usual" })}
       </form>
       <Problem text={problem} />
@@ -114,7 +130,9 @@ export function Spreadsheet({ onClose }: { onClose: () => void }): JSX.Element {
   const [side, setSide] = useState<Side>();
   const [problem, setProblem] = useState<string>();
   const take = (units: HeadCount[]): void => {
-    manuscript.rewrite((now) => staff.enlist(now, units, side)).then(onClose, (thrown) => setProblem(failure(thrown).message));
+    manuscript
+      .rewrite((now) => staff.enlist(now, units, side))
+      .then(onClose, (thrown) => setProblem(failure(thrown).message));
   };
   return (
     <Dialog title="Troops from a spreadsheet" class="wide enlisting" onClose={onClose}>

@@ -51,7 +51,9 @@ export function RulesTab(): JSX.Element {
   const { rules, about } = useBook().setting;
   const [reading, setReading] = useState(false);
   const options = rules.filter((rule) => rule.on !== null);
-  const changed = rules.filter(({ id }) => Object.keys(tableAt(doc, ["rules", id])).some((key) => key !== "on"));
+  const changed = rules.filter(({ id }) =>
+    Object.keys(tableAt(doc, ["rules", id])).some((key) => key !== "on"),
+  );
   return (
     <>
       {options.length > 0 && (
@@ -87,7 +89,11 @@ export function RulesTab(): JSX.Element {
       <section>
         <h3>House rules</h3>
         <p class="faint">It is checked, played and printed under these. They are no part of the file.</p>
-        <HousePicker ruleset={about.id} chosen={manuscript.house.value} choose={(house) => manuscript.change({ house })} />
+        <HousePicker
+          ruleset={about.id}
+          chosen={manuscript.house.value}
+          choose={(house) => manuscript.change({ house })}
+        />
       </section>
       {reading && (
         <Dialog title={`${about.title}, for this battle`} class="tall" onClose={() => setReading(false)}>

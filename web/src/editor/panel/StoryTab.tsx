@@ -12,7 +12,12 @@ export function StoryTab(): JSX.Element {
         <h3>Briefings</h3>
         <ProseField path={["briefing"]} label="What both sides know" rows={7} />
         {SIDES.map((side) => (
-          <ProseField key={side} path={["sides", side, "briefing"]} label={`For the ${sideName(doc, side)} alone`} rows={5} />
+          <ProseField
+            key={side}
+            path={["sides", side, "briefing"]}
+            label={`For the ${sideName(doc, side)} alone`}
+            rows={5}
+          />
         ))}
       </section>
       <section>

@@ -9,7 +9,7 @@ import { tableOf } from "../doc";
 import { freshId, keepPicture } from "../drafts";
 import { type Editor, tape, useEditor } from "../Editor";
 import { fitted, type Picture, scaled } from "../picture";
-import { readNumber } from "./fields";
+import { readNumber } from "../typing";
 
 const YARDS = { yards: 1, metres: 1.0936, miles: 1760, kilometres: 1093.6 };
 
@@ -65,7 +65,11 @@ export function Scaling(): JSX.Element {
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
-      <select aria-label="Its measure" value={nth} onChange={({ currentTarget }) => setNth(currentTarget.selectedIndex)}>
+      <select
+        aria-label="Its measure"
+        value={nth}
+        onChange={({ currentTarget }) => setNth(currentTarget.selectedIndex)}
+      >
         {measures.map(({ name }, value) => (
           <option key={name} value={value}>
             {name}
@@ -84,7 +88,8 @@ export function Scaling(): JSX.Element {
 
 function Placing({ picture }: { picture: Picture }): JSX.Element {
   const { pen, manuscript, doc } = useEditor();
-  const set = (to: Partial<Picture>, run?: string): void => manuscript.change({ picture: { ...picture, ...to } }, run);
+  const set = (to: Partial<Picture>, run?: string): void =>
+    manuscript.change({ picture: { ...picture, ...to } }, run);
   const number = (label: string, value: number, take: (typed: number) => void): JSX.Element => (
     <label class="field-row">
       <span>{label}</span>
@@ -117,7 +122,11 @@ function Placing({ picture }: { picture: Picture }): JSX.Element {
           Fit the table
         </button>
       </div>
-      {number(`Its width, ${unit.name}`, amount(picture.width, unit), (to) => to > 0 && set({ width: to / unit.perInch }))}
+      {number(
+        `Its width, ${unit.name}`,
+        amount(picture.width, unit),
+        (to) => to > 0 && set({ width: to / unit.perInch }),
+      )}
       {number("Turned, degrees", picture.turn, (turn) => set({ turn }))}
       <label class="field-row">
         <span>Strength</span>
@@ -144,7 +153,9 @@ export function Tracing(): JSX.Element {
   };
   return (
     <>
-      <p class="faint">It lies under the table while you draw. It stays with this draft, and is no part of the file.</p>
+      <p class="faint">
+        It lies under the table while you draw. It stays with this draft, and is no part of the file.
+      </p>
       {picture && <Placing picture={picture} />}
       <div class="actions">
         <FileButton accept="image/*" onFile={(file) => manuscript.attempt(() => layUnder(editor, file))}>

@@ -39,7 +39,8 @@ function Fault({ flaw }: { flaw: Flaw }): JSX.Element {
 
 function Advice({ counsel: { text, rule, setup } }: { counsel: Counsel }): JSX.Element {
   const editor = useEditor();
-  const follow = (): void => editor.edit(put(editor.doc, ["setup"], { ...tableAt(editor.doc, ["setup"]), ...setup }));
+  const follow = (): void =>
+    editor.edit(put(editor.doc, ["setup"], { ...tableAt(editor.doc, ["setup"]), ...setup }));
   return (
     <li class="warning">
       <span class="mark" aria-hidden="true">

@@ -37,11 +37,19 @@ function Terms(): JSX.Element {
       <h3>Terms</h3>
       <NumberField path={["turns"]} label="It ends after turn" />
       {SIDES.map((side) => (
-        <NumberField key={side} path={["sides", side, "bonus"]} label={`${sideName(doc, side)}: points to start with`} usual="0" />
+        <NumberField
+          key={side}
+          path={["sides", side, "bonus"]}
+          label={`${sideName(doc, side)}: points to start with`}
+          usual="0"
+        />
       ))}
       <Select
         label="A tie goes to"
-        options={[{ value: undefined, label: "Neither" }, ...SIDES.map((value) => ({ value, label: sideName(doc, value) }))]}
+        options={[
+          { value: undefined, label: "Neither" },
+          ...SIDES.map((value) => ({ value, label: sideName(doc, value) })),
+        ]}
         value={SIDES.find((side) => get(doc, ties(side)) === true)}
         set={give}
       />
@@ -61,11 +69,20 @@ export function VictoryTab(): JSX.Element {
       <section data-path='["objectives"]'>
         <h3>Objectives</h3>
         {entries(doc, ["objectives"]).map((path) => (
-          <Entry key={keyOf(path)} path={path} note={textAt(doc, [...path, "held-by"])} Leaf={ObjectiveLeaf} />
+          <Entry
+            key={keyOf(path)}
+            path={path}
+            note={textAt(doc, [...path, "held-by"])}
+            Leaf={ObjectiveLeaf}
+          />
         ))}
         <Faults path={["objectives"]} own />
         <div class="actions">
-          <button type="button" aria-pressed={placing} onClick={() => pen.take(placing ? undefined : { draws: "objective" })}>
+          <button
+            type="button"
+            aria-pressed={placing}
+            onClick={() => pen.take(placing ? undefined : { draws: "objective" })}
+          >
             Place an objective
           </button>
         </div>

@@ -30,18 +30,36 @@ import { Disposal } from "./Entry";
 import { Faults, FlagField, Keyed, NumberField, PlaceField, Select, TextField } from "./fields";
 import { NumbersField, OwnKeys, Working } from "./OwnKeys";
 
-const SIDE = ["name", "colour", "briefing", "facing", "deployment", "bonus", "wins-ties", "unused-numbers", "commands"];
+const SIDE = [
+  "name",
+  "colour",
+  "briefing",
+  "facing",
+  "deployment",
+  "bonus",
+  "wins-ties",
+  "unused-numbers",
+  "commands",
+];
 const COMMAND = ["name", "under", "leader", "units", "facing", "arrives"];
 const PIECE = ["name", "at", "facing", "arrives", "unconfirmed"];
 
 function Facing({ path }: { path: Path }): JSX.Element {
-  return <NumberField path={[...path, "facing"]} label="Facing, degrees" usual={`${usualFacing(useEditor().doc, path)}`} />;
+  return (
+    <NumberField
+      path={[...path, "facing"]}
+      label="Facing, degrees"
+      usual={`${usualFacing(useEditor().doc, path)}`}
+    />
+  );
 }
 
 function Arrival({ path }: { path: Path }): JSX.Element {
   const { doc } = useEditor();
   const command = path.length > 4 && numberAt(doc, [...commandOf(path), "arrives"]);
-  return <NumberField path={[...path, "arrives"]} label="Arrives on turn" usual={`${command || "at the start"}`} />;
+  return (
+    <NumberField path={[...path, "arrives"]} label="Arrives on turn" usual={`${command || "at the start"}`} />
+  );
 }
 
 export function SideLeaf({ path }: { path: Path }): JSX.Element {
@@ -52,7 +70,12 @@ export function SideLeaf({ path }: { path: Path }): JSX.Element {
   const zoned = get(doc, zone) !== undefined;
   return (
     <>
-      <TextField path={[...path, "name"]} label="Name" required write={(now, name) => renameSide(now, side, `${name}`)} />
+      <TextField
+        path={[...path, "name"]}
+        label="Name"
+        required
+        write={(now, name) => renameSide(now, side, `${name}`)}
+      />
       <Keyed path={[...path, "colour"]}>
         <Select
           label="Colour"
@@ -65,12 +88,18 @@ export function SideLeaf({ path }: { path: Path }): JSX.Element {
       <OwnKeys path={path} shared={SIDE} folded="More:" />
       <Working path={path} />
       <NumbersField path={[...path, "unused-numbers"]} label="Unit numbers to skip" usual="none" />
-      <Keyed path={zone} help="With free deployment the army sets up in its zone, or else near where it stands">
+      <Keyed
+        path={zone}
+        help="With free deployment the army sets up in its zone, or else near where it stands"
+      >
         <div class="actions">
           <button type="button" onClick={() => manuscript.redraw((now) => staff.deploy(now, side))}>
             Draw it up in line
           </button>
-          <button type="button" onClick={() => (zoned ? editor.show(zone) : pen.take({ draws: "zone", side }))}>
+          <button
+            type="button"
+            onClick={() => (zoned ? editor.show(zone) : pen.take({ draws: "zone", side }))}
+          >
             {zoned ? "Reshape its zone" : "Draw its zone"}
           </button>
           {zoned && (
@@ -101,13 +130,29 @@ export function CommandLeaf({ path }: { path: Path }): JSX.Element {
   };
   return (
     <>
-      <TextField path={[...path, "name"]} label="Name" required write={(now, name) => renameCommand(now, path, `${name}`)} />
+      <TextField
+        path={[...path, "name"]}
+        label="Name"
+        required
+        write={(now, name) => renameCommand(now, path, `${name}`)}
+      />
       <Keyed path={[...path, "under"]}>
         <Select
           label="Under"
-          options={[{ value: undefined, label: "Nobody" }, ...others.map((other) => ({ value: other[3], label: nameOf(doc, other) }))]}
+          options={[
+            { value: undefined, label: "Nobody" },
+            ...others.map((other) => ({ value: other[3], label: nameOf(doc, other) })),
+          ]}
           value={superior?.[3] ?? get(doc, [...path, "under"])}
-          set={(nth) => editor.make(putUnder(doc, path, others.find((other) => other[3] === nth)))}
+          set={(nth) =>
+            editor.make(
+              putUnder(
+                doc,
+                path,
+                others.find((other) => other[3] === nth),
+              ),
+            )
+          }
         />
       </Keyed>
       <Arrival path={path} />

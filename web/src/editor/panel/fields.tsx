@@ -5,12 +5,11 @@ import { useId } from "preact/hooks";
 import { Switch } from "../../common/bits";
 import { Typed } from "../../common/Typed";
 import { capital, SIDES, stopped } from "../../common/words";
-import { typedNumber } from "../../study/Numbers";
 import type { Doc, Flaw } from "../../wire";
 import { sideName } from "../armies";
 import { get, keyOf, type Path, pointAt, put, samePath, tableOf, textAt, tidy, within } from "../doc";
 import { tape, useEditor } from "../Editor";
-import { inline } from "../inline";
+import { inline, readNumber } from "../typing";
 
 export type Bound = {
   path: Path;
@@ -22,7 +21,10 @@ export type Bound = {
   write?: (doc: Doc, value: unknown) => Doc;
 };
 
-export function useKey({ path, write }: Pick<Bound, "path" | "write">): [unknown, (to: unknown, run?: string) => void] {
+export function useKey({
+  path,
+  write,
+}: Pick<Bound, "path" | "write">): [unknown, (to: unknown, run?: string) => void] {
   const editor = useEditor();
   const set = (to: unknown, run?: string): void =>
     editor.edit(write ? write(editor.doc, to) : put(editor.doc, path, to), run);
@@ -39,7 +41,9 @@ export function Quoting({ text }: { text: string }): JSX.Element {
 
 /** The faults of a key, or with `own` of a table apart from its keys. */
 export function Faults({ path, own }: { path: Path; own?: boolean }): JSX.Element {
-  const faults = useEditor().manuscript.faults.value.filter((flaw) => (own ? samePath : within)(flaw.path, path));
+  const faults = useEditor().manuscript.faults.value.filter((flaw) =>
+    (own ? samePath : within)(flaw.path, path),
+  );
   return (
     <>
       {faults.map((flaw, nth) => (
@@ -51,7 +55,11 @@ export function Faults({ path, own }: { path: Path; own?: boolean }): JSX.Elemen
   );
 }
 
-export function Keyed({ path, help, children }: Pick<Bound, "path" | "help"> & { children: ComponentChildren }): JSX.Element {
+export function Keyed({
+  path,
+  help,
+  children,
+}: Pick<Bound, "path" | "help"> & { children: ComponentChildren }): JSX.Element {
   return (
     <div class="key" data-path={keyOf(path)}>
       {children}
@@ -65,7 +73,8 @@ export function Keyed({ path, help, children }: Pick<Bound, "path" | "help"> & {
   );
 }
 
-const shown = (value: unknown): string => (value === undefined ? "" : typeof value === "string" ? value : inline(value));
+const shown = (value: unknown): string =>
+  value === undefined ? "" : typeof value === "string" ? value : inline(value);
 
 type BoxProps = Bound & { text: string; commit: (text: string) => void; numeric?: boolean };
 
@@ -90,15 +99,17 @@ export function Box({ text, commit, numeric, ...bound }: BoxProps): JSX.Element 
 /** One that is `required` cannot be emptied, since the file may refer to it. */
 export function TextField({ required, ...bound }: Bound & { required?: boolean }): JSX.Element {
   const [value, set] = useKey(bound);
-  return <Box {...bound} text={shown(value)} commit={(text) => (text || !required) && set(text || undefined)} />;
+  return (
+    <Box {...bound} text={shown(value)} commit={(text) => (text || !required) && set(text || undefined)} />
+  );
 }
 
-/** "1,100" is a count of men, and "1,5" a length. What is no number is kept as typed, for the server to name. */
-export const readNumber = (text: string): number | string =>
-  typedNumber(text.replace(/(?<=\d),(?=\d{3}\b)/g, "").replace(/^(-?\d+),(\d\d?)$/, "$1.$2"));
-
 /** `per` is how many of what is typed make one of what the file holds. */
-export function NumberField({ per = 1, signed, ...bound }: Bound & { per?: number; signed?: boolean }): JSX.Element {
+export function NumberField({
+  per = 1,
+  signed,
+  ...bound
+}: Bound & { per?: number; signed?: boolean }): JSX.Element {
   const [value, set] = useKey(bound);
   const commit = (text: string): void => {
     const typed = text ? readNumber(text) : undefined;
@@ -116,7 +127,12 @@ export function LengthField({ label, ...bound }: Bound): JSX.Element {
 
 export type Option = { value: unknown; label: string };
 
-export function Select(props: { label: string; options: Option[]; value: unknown; set: (to: unknown) => void }): JSX.Element {
+export function Select(props: {
+  label: string;
+  options: Option[];
+  value: unknown;
+  set: (to: unknown) => void;
+}): JSX.Element {
   const { label, value, set } = props;
   const id = useId();
   // A word that is not among them is shown, so that its fault makes sense.
@@ -167,7 +183,11 @@ export function FlagField(bound: Bound): JSX.Element {
 }
 
 /** It is saved at every letter. With `lines`, the key is a list with an entry for each. */
-export function ProseField({ rows, lines, ...bound }: Bound & { rows: number; lines?: boolean }): JSX.Element {
+export function ProseField({
+  rows,
+  lines,
+  ...bound
+}: Bound & { rows: number; lines?: boolean }): JSX.Element {
   const [value, set] = useKey(bound);
   const id = useId();
   const text = Array.isArray(value) ? value.join("\n") : shown(value);
@@ -180,8 +200,17 @@ export function ProseField({ rows, lines, ...bound }: Bound & { rows: number; li
         id={id}
         rows={rows}
         value={text}
-        onInput={({ currentTarget: { value: typed } }) => set(lines && typed ? listed(typed) : typed || undefined, run)}
-        onChange={({ currentTarget }) => lines && text && set(listed(currentTarget.value).filter((one) => one.trim()), run)}
+        onInput={({ currentTarget: { value: typed } }) =>
+          set(lines && typed ? listed(typed) : typed || undefined, run)
+        }
+        onChange={({ currentTarget }) =>
+          lines &&
+          text &&
+          set(
+            listed(currentTarget.value).filter((one) => one.trim()),
+            run,
+          )
+        }
       />
     </Keyed>
   );

@@ -1,3 +1,6 @@
+// Values as a designer types and reads them.
+
+import { typedNumber } from "../study/Numbers";
 import { isTable } from "./doc";
 
 /** A value as the file would give it on one line. */
@@ -8,3 +11,7 @@ export function inline(value: unknown): string {
     `${/^[\w-]+$/.test(key) ? key : JSON.stringify(key)} = ${inline(inner)}`;
   return `{ ${Object.entries(value).map(pair).join(", ")} }`;
 }
+
+/** "1,100" is a count of men, and "1,5" a length. What is no number is kept as typed, for the server to name. */
+export const readNumber = (text: string): number | string =>
+  typedNumber(text.replace(/(?<=\d),(?=\d{3}\b)/g, "").replace(/^(-?\d+),(\d\d?)$/, "$1.$2"));

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { decoded, fileName } from "./files";
+import { inline, readNumber } from "./typing";
+
+test("numbers are read as people type them, and anything else is left for the server to name", () => {
+  expect(["1,100", "1,5", " -3 ", "2.25", "lots"].map(readNumber)).toEqual([1100, 1.5, -3, 2.25, "lots"]);
+});
+
+test("a value is shown as the file would give it", () => {
+  expect(inline([{ guns: 2, "a b": 'the "Bess"' }, true])).toBe(
+    '[{ guns = 2, "a b" = "the \\"Bess\\"" }, true]',
+  );
+});
+
+test("a file is read in any usual encoding", () => {
+  const saved = [
+    [0xc3, 0x85, 0x72],
+    [0xef, 0xbb, 0xbf, 0xc3, 0x85, 0x72],
+    [0xff, 0xfe, 0xc5, 0, 0x72, 0],
+    [0xfe, 0xff, 0, 0xc5, 0, 0x72],
+    [0xc5, 0x72],
+  ];
+  expect(saved.map((bytes) => decoded(Uint8Array.from(bytes)))).toEqual(saved.map(() => "År"));
+});
+
+test("any title gives a safe name for its file", () => {
+  expect(["Kliszów, 1702", "../<script>", "?"].map(fileName)).toEqual([
+    "kliszów-1702.toml",
+    "script.toml",
+    "scenario.toml",
+  ]);
+});
