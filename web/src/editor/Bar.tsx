@@ -4,7 +4,7 @@ import { count } from "../common/words";
 import { kindWords } from "../map/ground";
 import { KEY_TURN } from "../table/Pointers";
 import { sideName } from "./armies";
-import { mayTurn, remove, selectCommand, splitSide, turn } from "./deeds";
+import { remove, selectCommand, splitSide, turn } from "./deeds";
 import { entries, textAt } from "./doc";
 import { type Editor, useEditor } from "./Editor";
 import type { Tool } from "./Pen";
@@ -148,7 +148,7 @@ export function Bar(): JSX.Element {
         <Scaling />
       ) : (
         <div class="buttons">
-          {mayTurn(editor) && editor.corner.value === undefined && (
+          {editor.movers.value.some(isPiece) && (
             <>
               <IconButton icon="left" label="Turn left" onClick={() => turn(editor, -KEY_TURN)} />
               <IconButton icon="right" label="Turn right" onClick={() => turn(editor, KEY_TURN)} />

@@ -4,13 +4,14 @@ import { useContext } from "preact/hooks";
 import { type Unit, unitOf } from "../common/measure";
 import { preferences } from "../common/memory";
 import { corners } from "../map/footprint";
+import { marksOf } from "../map/marks";
 import { Camera } from "../table/Camera";
 import type { Doc, Point } from "../wire";
 import { get, keyOf, type Made, type Path, samePath, tableOf } from "./doc";
 import type { Work } from "./drafts";
 import type { Manuscript } from "./Manuscript";
 import { Pen } from "./Pen";
-import { carried, piecesIn } from "./pieces";
+import { carried, faultyIn, type Piece, piecesIn } from "./pieces";
 import { shapeOf } from "./shapes";
 import { members, ownerOf, placesOf } from "./things";
 
@@ -32,6 +33,8 @@ export function tabOf([first, , third]: Path): Tab {
 }
 
 const NORTH_UP = signal(0);
+/** In pixels to the inch. */
+const LEGIBLE = 10;
 
 /** A manuscript laid out in front of its designer: all that the parts of the screen share. */
 export class Editor {
@@ -42,6 +45,8 @@ export class Editor {
   readonly selection = computed(() => this.chosen.value.filter((path) => get(this.doc, path) !== undefined));
   readonly only = computed(() => (this.selection.value.length === 1 ? this.selection.value[0] : undefined));
   readonly movers = computed(() => members(this.doc, this.selection.value));
+  /** It was selected from a list, and not on the map. */
+  readonly listed = signal(false);
   /** Which corner of the selected outline is in hand. */
   readonly corner = signal<number | undefined>(undefined);
   /** A drag, as it would be if let go. */
@@ -60,19 +65,31 @@ export class Editor {
   private readonly cameras = computed(
     () => new Camera({ width: this.width.value, depth: this.depth.value }, NORTH_UP),
   );
-  /** As last proved. */
-  readonly mustered = computed(() => {
+  /** As text, since most proofs bring the same pieces again and they are slow to lay out. */
+  private readonly roll = computed(() => {
     const proved = this.manuscript.proved.value;
-    return proved ? piecesIn(proved) : [];
+    return JSON.stringify(proved ? piecesIn(proved) : []);
   });
+  /** As last proved. */
+  readonly mustered = computed((): Piece[] => JSON.parse(this.roll.value));
   readonly pieces = computed(() => {
     const was = this.manuscript.proved.value?.doc ?? this.doc;
     return this.mustered.value.map((piece) => carried(piece, was, this.shown.value.doc));
   });
-  /** The things that have a fault of their own. */
-  readonly faulty = computed(
-    () => new Set(this.manuscript.faults.value.map(({ path }) => keyOf(ownerOf(this.doc, path) ?? []))),
-  );
+  /** Where each piece's tab and badges go. From far off they would only bury the stands. */
+  readonly marks = computed(() => {
+    const { scale } = this.camera.lens.value;
+    return scale < LEGIBLE
+      ? undefined
+      : marksOf(
+          this.mustered.value.map(({ token }) => token),
+          scale,
+        );
+  });
+  readonly faulty = computed(() => {
+    const proved = this.manuscript.proved.value;
+    return proved ? faultyIn(proved) : new Set<string>();
+  });
 
   constructor(readonly manuscript: Manuscript) {}
 
@@ -100,8 +117,9 @@ export class Editor {
     return this.selection.value.some((one) => samePath(one, path));
   }
 
-  select(paths: Path[]): void {
+  select(paths: Path[], listed = false): void {
     batch(() => {
+      this.listed.value = listed;
       this.manuscript.history.endRun();
       this.chosen.value = paths;
       this.corner.value = undefined;
@@ -122,7 +140,7 @@ export class Editor {
   /** Selects something from the panel, and brings it into view on the map. */
   show(path: Path): void {
     this.pen.take(undefined);
-    this.select([path]);
+    this.select([path], true);
     const extent = this.extent();
     if (!extent.some((place) => this.camera.sees(place))) this.camera.reveal(extent);
   }

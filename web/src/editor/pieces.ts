@@ -3,13 +3,13 @@
 import { outline } from "../map/footprint";
 import { add, signed, sub, turned } from "../map/geometry";
 import { centreOf } from "../map/sheet";
-import type { Doc, Point, Proof, Token } from "../wire";
-import { facingOf } from "./armies";
+import type { Badge, Doc, Point, Proof, Token } from "../wire";
+import { arrivalOf, facingOf } from "./armies";
 import { entries, keyOf, type Path, pointAt, sideOf, textAt } from "./doc";
-import { members, nameOf, sortOf } from "./things";
+import { members, nameOf, ownerOf, sortOf } from "./things";
 
 /** One entry of the file may come to several pieces. */
-export type Piece = { path: Path; token: Token };
+export type Piece = { path: Path; token: Token; faulty?: boolean };
 
 /** A proof, and the file that it is of. */
 export type Proved = { doc: Doc; proof: Proof };
@@ -33,15 +33,36 @@ function standIn(doc: Doc, path: Path, [x, y]: Point, unit: number): Token {
   };
 }
 
+const FAULT: Badge = { mark: "!", label: "at fault", tone: "bad", rule: "" };
+
+const late = (turn: number): Badge => ({
+  mark: `T${turn}`,
+  label: `arrives on turn ${turn}`,
+  tone: "plain",
+  rule: "",
+});
+
+/** The things that have a fault of their own. */
+export const faultyIn = ({ doc, proof }: Proved): Set<string> =>
+  new Set(proof.faults.map(({ path }) => keyOf(ownerOf(doc, path) ?? [])));
+
+/** Late and faulty pieces have badges to say so. */
 export function piecesIn({ doc, proof }: Proved): Piece[] {
   const tokens = new Map(proof.tokens.map((token) => [token.unit, token]));
+  const flawed = faultyIn({ doc, proof });
   const tables = new Map(proof.tables.map((table) => [keyOf(table.path), table]));
   return members(doc, entries(doc, ["sides"]))
     .flatMap((path, nth) => {
       const own = tables.get(keyOf(path))?.pieces.flatMap(({ unit }) => tokens.get(unit) ?? []) ?? [];
       const at = pointAt(doc, [...path, "at"]);
       const drawn = own.length || !at ? own : [standIn(doc, path, at, -1 - nth)];
-      return drawn.map((token) => ({ path, token }));
+      const [faulty, turn] = [flawed.has(keyOf(path)), arrivalOf(doc, path)];
+      const badges = [...(faulty ? [FAULT] : []), ...(turn ? [late(turn)] : [])];
+      return drawn.map((token) => ({
+        path,
+        faulty,
+        token: { ...token, badges: [...badges, ...token.badges] },
+      }));
     })
     .sort((a, b) => Number(a.token.symbol === "commander") - Number(b.token.symbol === "commander"));
 }
@@ -54,7 +75,7 @@ export function carried(piece: Piece, was: Doc, now: Doc): Piece {
   const same = textAt(was, [...path, "name"]) === textAt(now, [...path, "name"]);
   if (!from || !to || !same || (from === to && !turn)) return piece;
   const [x, y] = add(to, turned(sub(centreOf(token.pose), from), turn));
-  return { path, token: { ...token, pose: { x, y, facing: token.pose.facing + turn } } };
+  return { ...piece, token: { ...token, pose: { x, y, facing: token.pose.facing + turn } } };
 }
 
 /** Left between stands in line, so that rounding never makes them overlap. */

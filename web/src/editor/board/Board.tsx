@@ -5,7 +5,7 @@ import { useEditor } from "../Editor";
 import { featuresOf } from "../shapes";
 import { press } from "./keys";
 import { labelsOf } from "./marks";
-import { Pencil } from "./Pencil";
+import { Pencil, Zones } from "./Pencil";
 import { Pointers } from "./Pointers";
 import { Stands } from "./Stands";
 import { Underlay } from "./Underlay";
@@ -34,11 +34,13 @@ export function Board(): JSX.Element {
   useLayoutEffect(() => {
     const board = element.current;
     if (!board) return undefined;
+    // The whole table stays in the window until the designer looks elsewhere.
+    let whole = camera.style.peek();
     const fit = (): void => {
-      const [width] = camera.size.peek();
       camera.size.value = [board.clientWidth, board.clientHeight];
-      // A phone's keyboard changes the height alone, and must not lose the designer's place.
-      if (width !== board.clientWidth) camera.showTable();
+      if (camera.style.peek() !== whole || editor.preview.peek()) return;
+      camera.showTable();
+      whole = camera.style.peek();
     };
     fit();
     const observer = new ResizeObserver(fit);
@@ -75,6 +77,7 @@ export function Board(): JSX.Element {
       <div class="stage" style={camera.style}>
         <Underlay />
         <Engraving />
+        <Zones />
         <Stands />
         <Pencil />
       </div>

@@ -86,7 +86,24 @@ function Sketch(): JSX.Element | null {
   );
 }
 
-/** All that is pencilled over the map: zones, faults, the selection with its grips, and the sketch. */
+/** Where each side may deploy, shown with the armies. */
+export function Zones(): JSX.Element {
+  const { tab, doc } = useEditor();
+  return (
+    <svg class="zones" aria-hidden="true">
+      {tab.value === "Armies" &&
+        SIDES.map((side) => (
+          <Outline
+            key={side}
+            path={["sides", side, "deployment"]}
+            class={`zone deployment ${coat(doc, side)}`}
+          />
+        ))}
+    </svg>
+  );
+}
+
+/** All that is pencilled over the map: faults, the selection with its grips, and the sketch. */
 export function Pencil(): JSX.Element {
   const editor = useEditor();
   const { doc, camera, box } = editor;
@@ -97,14 +114,6 @@ export function Pencil(): JSX.Element {
     .filter((path) => editor.faulty.value.has(keyOf(path)));
   return (
     <svg class="plans" aria-hidden="true">
-      {editor.tab.value === "Armies" &&
-        SIDES.map((side) => (
-          <Outline
-            key={side}
-            path={["sides", side, "deployment"]}
-            class={`zone deployment ${coat(doc, side)}`}
-          />
-        ))}
       {faulty.map((path) => (
         <Outline key={keyOf(path)} path={path} class="amiss" />
       ))}

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Marks, marksOf } from "../../map/marks";
+import type { Marks } from "../../map/marks";
 import { Objectives } from "../../map/Objectives";
 import { Figure, Markers } from "../../map/Stand";
 import type { Sheet } from "../../map/sheet";
 import { Names } from "../../table/Names";
 import { halo } from "../../table/Pieces";
-import type { Badge, Token } from "../../wire";
+import type { Token } from "../../wire";
 import { arrivalOf, coat, colourOf, sideName } from "../armies";
 import { keyOf } from "../doc";
 import { useEditor } from "../Editor";
@@ -14,24 +14,22 @@ import { objectivesOf } from "./marks";
 
 type Props = { token: Token; lens: Sheet; look: string; class: string };
 
-const FAULT: Badge = { mark: "!", label: "at fault", tone: "bad", rule: "" };
-
-const late = (turn: number): Badge => ({
-  mark: `T${turn}`,
-  label: `arrives on turn ${turn}`,
-  tone: "plain",
-  rule: "",
-});
-
 // Every proof brings new tokens, so a piece is drawn again only when its `look` or its pose differs.
 
-function Stand({ token, lens, look, label, ...rest }: Props & { label: string }): JSX.Element {
+function Stand({
+  token,
+  lens,
+  look,
+  label,
+  plain,
+  ...rest
+}: Props & { label: string; plain: boolean }): JSX.Element {
   const angle = lens.angle(token.pose.facing);
   const drawn = useMemo(
     () => (
       <>
         <rect class="halo" {...halo(token, lens)} />
-        <Figure token={token} scale={lens.scale} angle={angle} />
+        <Figure token={token} scale={lens.scale} angle={angle} plain={plain} />
       </>
     ),
     [look, lens, angle],
@@ -63,28 +61,19 @@ export function Stands(): JSX.Element {
   const { doc } = editor.shown.value;
   const lens = editor.camera.lens.value;
   const mustered = editor.mustered.value;
-  const { looks, marks } = useMemo(() => {
-    const proved = editor.manuscript.proved.peek()?.doc ?? doc;
-    const tokens = mustered.map(({ path, token }) => {
-      const turn = arrivalOf(proved, path);
-      const own = [...(editor.faulty.peek().has(keyOf(path)) ? [FAULT] : []), ...(turn ? [late(turn)] : [])];
-      return { ...token, badges: [...own, ...token.badges] };
-    });
-    return {
-      looks: tokens.map(({ pose: _, ...rest }) => ({ badges: rest.badges, look: JSON.stringify(rest) })),
-      marks: marksOf(tokens, lens.scale),
-    };
-  }, [mustered, lens]);
-
+  const marks = editor.marks.value;
+  const looks = useMemo(
+    () => mustered.map(({ token }) => JSON.stringify({ ...token, pose: null })),
+    [mustered],
+  );
   const selected = new Set(editor.movers.value.map(keyOf));
-  const pieces = editor.pieces.value.map(({ path, token }, nth) => {
-    const { badges = [], look = "" } = looks[nth] ?? {};
+  const pieces = editor.pieces.value.map(({ path, token, faulty }, nth) => {
     const states = [
       selected.has(keyOf(path)) && "selected",
-      badges.includes(FAULT) && "faulty",
+      faulty && "faulty",
       arrivalOf(doc, path) && "late",
     ];
-    return { token: { ...token, badges }, look, states: states.filter(Boolean).join(" ") };
+    return { token, look: looks[nth] ?? "", states: states.filter(Boolean).join(" ") };
   });
   const objectives = objectivesOf(doc);
   const army = (side: 0 | 1) => ({ name: sideName(doc, side), colour: colourOf(doc, side) });
@@ -110,20 +99,24 @@ export function Stands(): JSX.Element {
           key={token.unit}
           class={`piece movable ${coat(doc, token.side)} ${states}`}
           label={spoken(token)}
+          plain={!marks}
           {...{ token, lens, look }}
         />
       ))}
       {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: an SVG group takes no focus. */}
       <g aria-hidden="true">
-        {pieces.map(({ token, look }) => (
-          <Badges
-            key={token.unit}
-            class={`markers ${coat(doc, token.side)}`}
-            marks={marks.get(token.unit)}
-            {...{ token, lens, look }}
-          />
-        ))}
-        {!dragging && <Names tokens={pieces.map(({ token }) => token)} {...{ lens, marks, objectives }} />}
+        {marks &&
+          pieces.map(({ token, look }) => (
+            <Badges
+              key={token.unit}
+              class={`markers ${coat(doc, token.side)}`}
+              marks={marks.get(token.unit)}
+              {...{ token, lens, look }}
+            />
+          ))}
+        {marks && !dragging && (
+          <Names tokens={pieces.map(({ token }) => token)} {...{ lens, marks, objectives }} />
+        )}
       </g>
     </svg>
   );

@@ -36,9 +36,9 @@ function carrying(editor: Editor, path: Path, { at, slack }: Press): Gesture["dr
     if (!editor.movers.value.some((one) => samePath(one, path))) editor.select([path]);
     const movers = editor.movers.value;
     let by = stepped(sub(to, at), exact);
-    const { doc, proof } = editor.manuscript.proved.value ?? {};
+    const proved = editor.manuscript.proved.value?.doc === editor.doc;
     const own = editor.mustered.value.find((piece) => samePath(piece.path, path))?.token;
-    if (own && own.symbol !== "commander" && movers.length === 1 && !exact && proof && doc === editor.doc) {
+    if (own && own.symbol !== "commander" && movers.length === 1 && !exact && proved) {
       const friends = editor.mustered.value.flatMap((piece) =>
         sideOf(piece.path) === own.side && !samePath(piece.path, path) ? piece.token : [],
       );

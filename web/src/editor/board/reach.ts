@@ -15,6 +15,7 @@ import {
   times,
   toward,
 } from "../../map/geometry";
+import { onTab } from "../../map/marks";
 import type { Point } from "../../wire";
 import { facingOf } from "../armies";
 import { mayTurn } from "../deeds";
@@ -91,7 +92,11 @@ export function markAt(editor: Editor, at: Point, slack: number): Path | undefin
       Math.abs(x) <= textAt(doc, [...path, "text"]).length * 0.28 + slack && Math.abs(y) <= 0.5 + slack / 2
     );
   });
-  return piece(0) ?? star ?? piece(slack / 2) ?? label;
+  const { scale } = camera.lens.value;
+  const tabbed = pieces.findLast(({ token }) =>
+    onTab(token, editor.marks.value?.get(token.unit)?.tab, at, scale),
+  );
+  return tabbed?.path ?? piece(0) ?? star ?? piece(slack / 2) ?? label;
 }
 
 /** The ground at a place, the smallest thing first; before it, any zone whose edge is there. */

@@ -5,7 +5,7 @@ import { Typed } from "../../common/Typed";
 import { capital } from "../../common/words";
 import { kindWords } from "../../map/ground";
 import { type Density, staff } from "../api";
-import { entries, keyOf, type Path, put, textAt } from "../doc";
+import { entries, keyOf, type Path, put, samePath, textAt } from "../doc";
 import { tape, useEditor } from "../Editor";
 import { isKind, KINDS } from "../kinds";
 import { shapeOf, unboxed } from "../shapes";
@@ -81,6 +81,13 @@ function LabelLeaf({ path }: { path: Path }): JSX.Element {
   );
 }
 
+function GroundEntry({ path }: { path: Path }): JSX.Element {
+  const { doc } = useEditor();
+  if (path[0] === "labels") return <Entry path={path} note="label" Leaf={LabelLeaf} />;
+  const note = textAt(doc, [...path, "name"]) && kindWords(textAt(doc, [...path, "kind"]));
+  return <Entry path={path} note={note} Leaf={FeatureLeaf} />;
+}
+
 const anySeed = (): number => 1 + Math.floor(Math.random() * 9999);
 
 function Seeding(): JSX.Element {
@@ -120,13 +127,16 @@ function Seeding(): JSX.Element {
 }
 
 export function GroundTab(): JSX.Element {
-  const { doc } = useEditor();
-  const [features, labels] = [entries(doc, ["terrain"]), entries(doc, ["labels"])];
+  const { doc, only, listed } = useEditor();
+  const all = [...entries(doc, ["terrain"]), ...entries(doc, ["labels"])];
+  // What is drawn or picked on the map opens beside the palette, which is wanted again next.
+  const picked = listed.value ? undefined : all.find((path) => samePath(path, only.value ?? []));
   return (
     <>
       <section aria-label="Draw">
         <h3>Draw</h3>
         <Palette />
+        {picked && <GroundEntry key={keyOf(picked)} path={picked} />}
       </section>
       <details class="fold">
         <summary>
@@ -143,20 +153,8 @@ export function GroundTab(): JSX.Element {
       <section aria-label="On the table" data-path='["terrain"]'>
         <h3>On the table</h3>
         <Faults path={["terrain"]} own />
-        {features.map((path) => (
-          <Entry
-            key={keyOf(path)}
-            path={path}
-            note={textAt(doc, [...path, "name"]) && kindWords(textAt(doc, [...path, "kind"]))}
-            Leaf={FeatureLeaf}
-          />
-        ))}
-        {labels.map((path) => (
-          <Entry key={keyOf(path)} path={path} note="label" Leaf={LabelLeaf} />
-        ))}
-        {!features.length && !labels.length && (
-          <p class="faint">Nothing yet. Choose a kind of ground, and draw it.</p>
-        )}
+        {all.map((path) => path !== picked && <GroundEntry key={keyOf(path)} path={path} />)}
+        {!all.length && <p class="faint">Nothing yet. Choose a kind of ground, and draw it.</p>}
       </section>
     </>
   );

@@ -52,7 +52,7 @@ export function Palette(): JSX.Element {
               aria-pressed={held}
               onClick={() => pen.take(held ? undefined : { draws: "terrain", kind })}
             >
-              <Terrain ground={ground} tokens={[]} sheet={SHEET} />
+              <Terrain ground={ground} tokens={[]} sheet={SHEET} grain={0.65} />
               {capital(kindWords(kind))}
             </button>
           )
