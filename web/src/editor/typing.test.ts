@@ -24,8 +24,8 @@ test("a file is read in any usual encoding", () => {
 });
 
 test("any title gives a safe name for its file", () => {
-  expect(["Kliszów, 1702", "../<script>", "?"].map(fileName)).toEqual([
-    "kliszów-1702.toml",
+  expect(["Düna, 1701", "../<script>", "?"].map(fileName)).toEqual([
+    "düna-1701.toml",
     "script.toml",
     "scenario.toml",
   ]);
