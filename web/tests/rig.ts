@@ -75,7 +75,8 @@ export class Rig {
     page.setDefaultTimeout(60_000);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-    page.on("request", (request) => request.url().startsWith(this.url) || faults.push(request.url()));
+    const ours = (url: string): boolean => url.replace(/^blob:/, "").startsWith(this.url);
+    page.on("request", (request) => ours(request.url()) || faults.push(request.url()));
     // The set-up page leaves the seed to chance; a test fixes it, so that a failure can be had again.
     await page.route("**/api/v1/games", (route) => {
       const game = route.request().postDataJSON();
