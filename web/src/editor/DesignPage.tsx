@@ -105,9 +105,7 @@ export function DesignPage(): JSX.Element {
         <Drafts rulesets={rulesets} />
         <section aria-label="From a list of regiments">
           <h2>From a list of regiments</h2>
-          <div class="opening">
-            <Import onTake={setTroops} />
-          </div>
+          <Import onTake={setTroops} />
         </section>
         <section aria-label="From a blank table, or another battle">
           <h2>From a blank table, or another battle</h2>

@@ -89,7 +89,7 @@ function placed(doc: Doc, path: Path, place: (from: Point) => Point): Doc {
 /** Moves things together, no farther than keeps them all in bounds. What is out already may come back. */
 export function moved(doc: Doc, paths: Path[], by: Point): Doc {
   const { width, depth } = tableOf(doc);
-  const shift = paths.reduce(([x, y], path): Point => {
+  const shift = paths.reduce<Point>(([x, y], path) => {
     const box = bounds(placesOf(doc, path));
     const margin = pointAt(doc, [...path, "at"]) ? 0 : OVERHANG;
     return [

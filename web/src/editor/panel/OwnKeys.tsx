@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { RuleChip, Said } from "../../common/Book";
 import { capital, stopped } from "../../common/words";
-import type { Key } from "../../wire";
+import type { Key, Mustered } from "../../wire";
 import { staff } from "../api";
 import { keyOf, type Path, put, putTidily, tableAt, within } from "../doc";
 import { useEditor } from "../Editor";
@@ -106,13 +106,13 @@ function Control({ table, own: { name, help, kind } }: { table: Path; own: Key }
   }
 }
 
-/** A table that is at fault may have no form of its own, and then takes that of another of its sort. */
+/** A table that could not be reached has no form of its own, and takes that of another of its sort. */
 function useForm(path: Path): Key[] {
   const { proof, mustered } = useEditor().manuscript;
-  const sort = sortOf(path);
-  const table =
-    mustered.value.get(keyOf(path)) ?? proof.value?.tables.find((one) => sort && sortOf(one.path) === sort);
-  return proof.value?.forms[table?.form ?? -1] ?? [];
+  const formOf = (table?: Mustered): Key[] => proof.value?.forms[table?.form ?? -1] ?? [];
+  const [own, sort] = [formOf(mustered.value.get(keyOf(path))), sortOf(path)];
+  if (own.length || !sort) return own;
+  return formOf(proof.value?.tables.find((one) => sortOf(one.path) === sort && formOf(one).length));
 }
 
 /** Keys that no control shows. They are kept until the designer takes them out. */
