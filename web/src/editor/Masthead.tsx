@@ -5,6 +5,7 @@ import { go, Link } from "../common/address";
 import { IconButton } from "../common/Icon";
 import { count } from "../common/words";
 import { begin, sitDown } from "../game/seats";
+import { PackDialog } from "../pack/PackDialog";
 import { openedScenario } from "../pages/SetUpPage";
 import { undo } from "./board/keys";
 import { titleOf } from "./doc";
@@ -16,6 +17,7 @@ export function Masthead(): JSX.Element {
   const { doc, manuscript, pen } = editor;
   const { history } = manuscript;
   const [open, setOpen] = useState(false);
+  const [printing, setPrinting] = useState<string>();
   const house = manuscript.house.value;
 
   /** Uses the finished file; or if it has faults, goes to the first. A bare roster is sound with no table. */
@@ -69,6 +71,7 @@ export function Masthead(): JSX.Element {
       <nav class={open ? "open" : ""} aria-label="Scenario">
         <Link to="/design">Drafts</Link>
         {item("Download", () => download(manuscript).then(() => setOpen(false)))}
+        {item("Print the pack", using(setPrinting))}
         {item("Umpire it", umpire)}
         {item("Set up a game", setUp)}
       </nav>
@@ -76,6 +79,9 @@ export function Masthead(): JSX.Element {
         Play it
       </button>
       <IconButton icon="menu" label="Menu" class="menu" pressed={open} onClick={() => setOpen(!open)} />
+      {printing && (
+        <PackDialog scenario={printing} house={house?.text} onClose={() => setPrinting(undefined)} />
+      )}
     </header>
   );
 }
