@@ -8,6 +8,9 @@ use linstock_core::Problem;
 use linstock_core::scenario::UNIT_LIMIT;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// With no indents to say so, more headings than these in a row are not so many levels.
+const MOST_FLAT: usize = 6;
+
 pub fn units(mut items: Vec<Item>, notes: &mut Notes) -> Result<Vec<ListedUnit>, Problem> {
     totals::unmask(&mut items);
     if let Some(surplus) = items.iter().filter(|item| item.sort == Sort::Unit).nth(UNIT_LIMIT) {
@@ -26,6 +29,7 @@ pub fn units(mut items: Vec<Item>, notes: &mut Notes) -> Result<Vec<ListedUnit>,
                 );
             }
             (item.head.men, item.head.guns) = (None, 0);
+            item.remarks.clear();
         }
     }
     items.iter_mut().filter(|item| item.sort == Sort::Unit).for_each(Item::complete);
@@ -117,6 +121,7 @@ fn headings_over(items: &mut [Item], notes: &mut Notes) -> Result<BTreeMap<usize
             let side = open.iter().rposition(|&over| levels[over] == Some(0)).map_or(0, |at| at + 1);
             open.truncate(open.len().saturating_sub(run - usize::from(replaced)).max(beside).max(side));
         }
+        open.truncate(beside + MOST_FLAT - 1);
         open.push(nth);
         fresh = true;
         if open.len() > DEPTH_LIMIT {

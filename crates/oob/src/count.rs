@@ -211,6 +211,11 @@ impl Scan<'_> {
         if bare == Bare::Guns && !numbered(&self.guns) && (added || self.bare.len() == 1) {
             self.guns.extend(self.bare.drain(..).map(|many| (Some(many), None, None)));
         } else if bare == Bare::Men && (self.men.is_empty() || added) {
+            if !self.bare.is_empty() && !self.guns.is_empty() && !numbered(&self.guns) {
+                self.count
+                    .remarks
+                    .push(doubt(format!("the number in {text} is read as men, but may be guns")));
+            }
             self.men.append(&mut self.bare);
         }
         if !self.bare.is_empty() {

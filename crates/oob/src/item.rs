@@ -11,6 +11,7 @@ use linstock_core::head_count::{HeadCount, Service};
 const MANY_MEN: u32 = 20_000;
 const MANY_GUNS: u32 = 99;
 
+pub const BARE_HEADING: &str = "a name with no number is a heading, not a unit";
 pub const OWN_OFFICER: &str = "an officer beside a unit is its own and not its command's, and is left out";
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -37,6 +37,7 @@ pub use notes::figure;
 pub use wire::*;
 
 use linstock_core::Problem;
+use linstock_core::scenario::UNIT_LIMIT;
 use notes::Notes;
 use page::Page;
 
@@ -61,6 +62,10 @@ fn read_file(name: &str, bytes: &[u8], mends: &Mends) -> Result<OrderOfBattle, P
         return Err(Problem::new("there is nothing in it", "give a table or a list of units"));
     }
     page.mend(&mends.lines)?;
+    let bytes: usize = page.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.len() + 1).sum();
+    if page.rows.len() > UNIT_LIMIT + 1 && bytes > limits::LONG_FILE {
+        return Err(limits::too_many_lines());
+    }
     let (items, columns) = match page.layout {
         Layout::List if mends.columns.is_empty() => (list::items(&page.rows, &mut notes)?, Vec::new()),
         Layout::List => return Err(Problem::new("it is a list, with no columns", "name no column")),

@@ -1,6 +1,6 @@
 //! Indented, bulleted or plain lists.
 
-use crate::item::{Item, OWN_OFFICER, Sort};
+use crate::item::{BARE_HEADING, Item, OWN_OFFICER, Sort};
 use crate::limits::{self, TEXT_LIMIT};
 use crate::notes::{Notes, assumed, doubt};
 use crate::page::Row;
@@ -185,7 +185,7 @@ fn find_headings(items: &mut [Item]) {
     let shallowest = items.iter().filter(listed).map(|item| item.depth).min();
     // Working upward: the depth and men of each later line that has found no heading yet.
     let mut below: Vec<(usize, u64)> = Vec::new();
-    let mut next: Option<(usize, Sort, Option<u8>)> = None;
+    let mut next: Option<(usize, Option<u8>)> = None;
     for nth in (0..items.len()).rev() {
         let [before @ .., item] = &mut items[..=nth] else { continue };
         let under = below.iter().rev().take_while(|(depth, _)| *depth > item.depth).count();
@@ -219,14 +219,16 @@ fn find_headings(items: &mut [Item]) {
             Sort::Heading => Sort::FlatHeading,
             Sort::Unit if !item.counts() => {
                 let beside = next.filter(|(depth, ..)| *depth == item.depth);
-                let heads = beside.is_some_and(|(_, sort, other)| match (level, other) {
+                let heads = beside.is_some_and(|(_, other)| match (level, other) {
                     (Some(level), Some(other)) => level < other,
-                    _ => commands || sort != Sort::Unit || mostly_counted,
+                    _ => commands || mostly_counted,
                 });
                 let stray = (commands || Some(item.depth) == shallowest) && mostly_counted;
                 let unit = words::is_unit(name) || item.head.service.is_some() || item.head.quality.is_some();
                 let plain = !commands && item.depth % STEP > 0;
-                if (heads || stray) && !unit && !plain { Sort::FlatHeading } else { Sort::Unit }
+                let heads = (heads || stray) && !unit && !plain;
+                item.remarks.extend((heads && !commands).then(|| assumed(BARE_HEADING)));
+                if heads { Sort::FlatHeading } else { Sort::Unit }
             }
             sort => sort,
         };
@@ -235,6 +237,6 @@ fn find_headings(items: &mut [Item]) {
         }
         let own = if item.sort == Sort::Heading { men.unwrap_or(sum) } else { men.unwrap_or(0) };
         below.push((item.depth, own));
-        next = Some((item.depth, item.sort, level));
+        next = Some((item.depth, level));
     }
 }

@@ -49,10 +49,13 @@ fn parts(text: &str) -> Vec<Part<'_>> {
             '.' => rest.starts_with('.') || (after == '.' && before.is_empty()),
             '-' | '–' | '—' if digits(rest.trim_start()) == 0 => mark == '—' || before.ends_with(' '),
             '-' | '–' | '—' => {
-                let (sum, opens) = (Count::read(before, Bare::Men).is_plain(), before.is_empty() && open > 0);
-                !follows_digit
-                    && !opens
-                    && !(sum && before.trim_end().ends_with(|last: char| last.is_ascii_digit()))
+                let spaced_range = || {
+                    before.len() < 30
+                        && before.trim_end().ends_with(|last: char| last.is_ascii_digit())
+                        && Count::read(before, Bare::Men).is_plain()
+                };
+                let is_minus = before.is_empty() && open > 0;
+                !(follows_digit || is_minus || spaced_range())
             }
             _ => false,
         };
@@ -83,8 +86,10 @@ fn name_before(text: &str, end: usize) -> String {
 pub fn item(text: &str) -> Item {
     let (parts, mut item) = (parts(text), Item::default());
     let find = |test: &dyn Fn(&Part) -> bool| parts.iter().skip(1).position(test).map(|nth| nth + 1);
-    let counted = find(&|part| part.count.is_plain() || (part.count.named && part.bracketed))
-        .or_else(|| find(&|part| part.is_loose_count()));
+    let plain = find(&|part| part.count.is_plain() || (part.count.named && part.bracketed));
+    // A loose count is part of the name only if the men are plainly given after it.
+    let has_men = |from: &usize| parts[*from..].iter().any(|part| part.count.men.is_some());
+    let counted = plain.filter(has_men).or_else(|| find(&|part| part.is_loose_count()));
     let mut first = counted.unwrap_or(parts.len());
     while first > 1 && parts[first - 1].is_detail() {
         first -= 1;
@@ -210,9 +215,10 @@ pub fn items(text: &str) -> Vec<Item> {
 pub fn unmarked(text: &str) -> String {
     let (mut plain, mut rest) = (String::new(), text);
     while let Some((before, inside)) = rest.split_once('[') {
-        let link = inside.strip_prefix('[').and_then(|link| link.split_once("]]"));
+        let closed = inside.split_once(']');
+        let link = closed.and_then(|(link, after)| link.strip_prefix('[').zip(after.strip_prefix(']')));
         plain.push_str(before);
-        rest = match (link, inside.split_once(']')) {
+        rest = match (link, closed) {
             (Some((link, after)), _) => {
                 plain.push_str(link.rsplit('|').next().unwrap_or(link));
                 after

@@ -56,8 +56,7 @@ pub fn unmask(items: &mut [Item]) {
         {
             if sum.sets_apart(head) || head.name == *command.last().unwrap_or(&heading) {
                 item.sort = Sort::Total;
-                item.remarks
-                    .push(assumed(format!("{} is the total of the units above it", quoted(&head.name))));
+
                 run = Sum::default();
                 continue;
             }
@@ -192,8 +191,9 @@ fn report(item: &Item, whose: &str, sum: &Sum, notes: &mut Notes) {
     }
     if item.sort == Sort::Total {
         notes.skip(item.line, if agrees { "a total, which agrees" } else { "a total, which differs" });
-        if !agrees && !words::is_total(&item.head.name) {
-            notes.at(item.line, doubt("it has a number but no unit's name, and is read as a total"));
+        if !words::is_total(&item.head.name) {
+            let remark = "it has a number but no unit's name, and is read as a total";
+            notes.at(item.line, if agrees { assumed(remark) } else { doubt(remark) });
         }
     }
 }

@@ -4,7 +4,7 @@ use super::cells;
 use super::plan::Plan;
 use crate::clean::unguarded;
 use crate::columns::is_count;
-use crate::item::{Item, Sort, shortened};
+use crate::item::{BARE_HEADING, Item, Sort, shortened};
 use crate::limits::{self, TEXT_LIMIT};
 use crate::notes::{Notes, assumed, doubt, quoted};
 use crate::page::Row;
@@ -232,6 +232,7 @@ impl Reader<'_> {
         }
         let leader = self.plan.one(Holds::Leader).filter(|&own| own != column && !cells[own].is_empty());
         item.head.leader = leader.map(|column| cells[column].clone()).or(item.head.leader.take());
+        item.remarks.extend((!commands).then(|| assumed(BARE_HEADING)));
         if item.sort != Sort::Officer {
             item.sort = Sort::FlatHeading;
         }

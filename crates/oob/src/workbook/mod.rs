@@ -17,6 +17,8 @@ const MOST_SHEETS: usize = 100;
 const MOST_CELLS: usize = 500_000;
 /// In the parts that are read whole, since each tag may cost a hundred bytes or more.
 const MOST_TAGS: usize = 500_000;
+/// In all the parts: four to a cell.
+const MOST_SHEET_TAGS: usize = 4 * MOST_CELLS;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -30,11 +32,11 @@ pub struct Sheet {
 /// The sheets that hold anything.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    weigh(&mut archive)?;
+    let largest = weigh(&mut archive)?;
     let has = |part: &str| archive.file_names_raw().any(|name| name.ends_with(part.as_bytes()));
     let mut sheets = if has("workbook.xml") {
         // A fault in the library must be no worse than a damaged file.
-        std::panic::catch_unwind(|| xlsx::sheets(bytes))
+        std::panic::catch_unwind(|| xlsx::sheets(bytes, largest))
             .unwrap_or_else(|_| Err(damaged("it cannot be parsed")))?
     } else if has("content.xml") {
         ods::sheets(&mut archive)?
@@ -57,8 +59,9 @@ fn too_many_sheets() -> Problem {
     limits::over(&format!("{MOST_SHEETS} sheets"))
 }
 
-/// Unpacks every part and keeps none, since the sizes that an archive declares may be false.
-fn weigh(archive: &mut Archive) -> Result<(), Problem> {
+/// Unpacks every part and keeps none, since the sizes that an archive declares may be false. Returns
+/// the size of the largest that is not a picture.
+fn weigh(archive: &mut Archive) -> Result<u64, Problem> {
     let too_big = || limits::over("100 MB unpacked");
     if archive.len() > MOST_PARTS {
         return Err(limits::over("2,000 parts in a workbook"));
@@ -66,26 +69,29 @@ fn weigh(archive: &mut Archive) -> Result<(), Problem> {
     if archive.decompressed_size().is_some_and(|size| size > UNPACKED_LIMIT.into()) {
         return Err(too_big());
     }
-    let (mut size, mut tags, mut buffer) = (0, 0, vec![0; 1 << 16]);
+    let (mut size, mut largest, mut tags, mut held_tags, mut buffer) = (0, 0, 0, 0, vec![0; 1 << 16]);
     for nth in 0..archive.len() {
         let mut part = archive.by_index(nth).map_err(damaged)?;
-        let name = part.name().map_err(damaged)?.to_lowercase();
-        let read_whole =
-            ["strings", "styles", "workbook", "theme", ".rels"].iter().any(|kind| name.contains(kind));
+        let (name, start) = (part.name().map_err(damaged)?.to_lowercase(), size);
+        let held = ["strings", "styles", "workbook", "theme", ".rels"].iter().any(|kind| name.contains(kind));
         while let length @ 1.. = part.read(&mut buffer).map_err(damaged)? {
-            size += length as u64;
-            if read_whole {
-                tags += buffer[..length].iter().filter(|&&byte| byte == b'<').count();
-            }
-            if size > UNPACKED_LIMIT {
-                return Err(too_big());
-            }
-            if tags > MOST_TAGS {
-                return Err(limits::over("500,000 tags in a workbook's texts and styles"));
+            let found = buffer[..length].iter().filter(|&&byte| byte == b'<').count();
+            (size, tags, held_tags) =
+                (size + length as u64, tags + found, held_tags + found * usize::from(held));
+            match () {
+                () if size > UNPACKED_LIMIT => return Err(too_big()),
+                () if held_tags > MOST_TAGS => {
+                    return Err(limits::over("500,000 tags in a workbook's texts and styles"));
+                }
+                () if tags > MOST_SHEET_TAGS => return Err(limits::over("500,000 cells")),
+                () => {}
             }
         }
+        if !name.contains("media/") {
+            largest = largest.max(size - start);
+        }
     }
-    Ok(())
+    Ok(largest)
 }
 
 /// What is left to spend on a workbook.

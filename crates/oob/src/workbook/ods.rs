@@ -1,14 +1,12 @@
 //! OpenDocument spreadsheets. calamine would lay out every repeated cell in memory, and drops merges.
 
 use super::{Archive, Budget, Grid, MOST_SHEETS, Sheet, damaged, number, too_many_sheets};
-use crate::limits;
+
 use linstock_core::Problem;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use std::io::BufReader;
-
-const MOST_EVENTS: usize = 3_000_000;
 
 #[derive(Default)]
 struct Cell {
@@ -82,7 +80,7 @@ pub fn sheets(archive: &mut Archive) -> Result<Vec<Sheet>, Problem> {
     let (mut sheets, mut budget, mut buffer) = (Vec::new(), Budget::new(), Vec::new());
     let (mut table, mut cell) = (Table::default(), None::<Cell>);
     let (mut in_comment, mut in_paragraph) = (false, false);
-    for _ in 0..MOST_EVENTS {
+    loop {
         buffer.clear();
         let event = reader.read_event_into(&mut buffer).map_err(damaged)?;
         let mut write = |text: &str, seen: bool| {
@@ -134,5 +132,4 @@ pub fn sheets(archive: &mut Archive) -> Result<Vec<Sheet>, Problem> {
             _ => {}
         }
     }
-    Err(limits::over("500,000 cells"))
 }

@@ -1,6 +1,7 @@
 //! Excel's workbooks, a cell at a time.
 
 use super::{Budget, Grid, MOST_SHEETS, Sheet, damaged, number, too_many_sheets};
+use crate::limits::{self, UNPACKED_LIMIT};
 use crate::page::Row;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use linstock_core::Problem;
@@ -8,11 +9,16 @@ use std::io::Cursor;
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problem> {
+/// `largest` is the size of the largest part.
+pub fn sheets(bytes: &[u8], largest: u64) -> Result<Vec<Sheet>, Problem> {
     let mut book: Book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (listed, mut budget) = (book.sheets_metadata().to_vec(), Budget::new());
     if listed.len() > MOST_SHEETS {
         return Err(too_many_sheets());
+    }
+    // Every sheet may point to the same part.
+    if listed.len() as u64 * largest > UNPACKED_LIMIT {
+        return Err(limits::over("100 MB unpacked, if each sheet is as big as its biggest"));
     }
     let read = |sheet: calamine::Sheet| Sheet {
         grid: grid(&mut book, &sheet.name, &mut budget),

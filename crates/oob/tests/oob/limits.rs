@@ -12,6 +12,7 @@ fn two_thousand_units_and_no_more() {
     refused("a", table(2001), "limit of 2,000 units at line 2002");
     refused("a", list(2001), "limit of 2,000 units at line 2001");
     refused("a", list(100_000), "limit of 2,000 units");
+    refused("a", format!("{}\n", "word ".repeat(190)).repeat(3000), "limit of 2,000 units");
 }
 
 #[test]

@@ -122,6 +122,20 @@ fn with_no_indents_the_words_give_the_levels() {
 }
 
 #[test]
+fn with_no_numbers_only_the_words_make_a_heading() {
+    let order = read("a.txt", "Americans\n1st Brigade\nMarylanders\nDelawares\n2nd Brigade\nVirginians");
+    assert_eq!(
+        roll(&order),
+        [
+            "Americans > 1st Brigade > Marylanders: ?",
+            "Americans > 1st Brigade > Delawares: ?",
+            "Americans > 2nd Brigade > Virginians: ?"
+        ]
+    );
+    warns(&read("a.txt", "Americans\nPickens\nMilitia (300)"), 2, "a heading, not a unit");
+}
+
+#[test]
 fn a_number_on_a_heading_is_a_total() {
     let list = "British (1,800)\n  Lights (113)\n    16th (44)\n    71st (69)\n  1st Brigade (1,700 men)\n    7th (1,667)";
     let order = read("a.txt", list);
@@ -171,4 +185,7 @@ fn what_is_not_understood_is_named() {
     warns(&order, 6, "“Rear” has no units");
     assert_eq!(skipped(&order), [1, 6]);
     warns(&read("a.txt", "7th Foot (167)"), 1, "no side");
+    let order = read("a.txt", "British\n  Van\n    Royal Artillery (22 matrosses, 2 guns)");
+    assert_eq!(roll(&order), ["British > Van > Royal Artillery: 22 + 2"]);
+    warns(&order, 3, "“22 matrosses” is not understood");
 }

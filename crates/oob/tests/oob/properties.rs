@@ -163,6 +163,9 @@ prop_assert_eq!(order.head_counts(), units, "{}", file);
     #[test]
     fn no_stray_mark_changes_the_men_in_silence(nth in select(&[0, 2, 5][..]), at in any::<Index>(), mark in select(&SCRAPS[..19])) {
         let (name, bytes) = SAMPLES[nth];
+        // Within a number, a mark may make another sound one, such as "6-9".
+        let place = at.index(bytes.len() + 1);
+        prop_assume!(!bytes.get(place.saturating_sub(1)..=place).is_some_and(|pair| pair.iter().all(u8::is_ascii_digit)));
         let slipped = crate::read(name, edited(bytes, &[(at, 0, mark.to_owned())]));
         let men: u32 = slipped.units.iter().filter_map(|listed| listed.unit.men).sum();
         prop_assert!(men == 1079 || !crate::doubts(&slipped).is_empty(), "{:?}", slipped.lines);
