@@ -179,7 +179,7 @@ impl Scan<'_> {
             }
             _ => {}
         }
-        self.at += usize::from(self.mark(self.at, "-") && self.word(self.at + 1) != "");
+        self.at += usize::from(self.mark(self.at, "-") && !self.word(self.at + 1).is_empty());
         self.count.estimate |= self.mark(self.at, "?");
         let noun = self.at + usize::from(self.mark(self.at, "?"));
         let with_men = self.word(noun + 1) == "and" && self.word(noun + 2) == "men";

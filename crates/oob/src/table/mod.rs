@@ -3,6 +3,7 @@
 mod cells;
 mod plan;
 mod rows;
+mod straighten;
 
 use crate::item::{Item, Sort};
 use crate::notes::{Notes, doubt};

@@ -1,16 +1,14 @@
 //! The rows under one header: units, totals and headings, with what they take from the rows above.
 
-use super::cells;
 use super::plan::Plan;
+use super::{cells, straighten};
 use crate::clean::unguarded;
 use crate::columns::is_count;
 use crate::item::{BARE_HEADING, Item, Sort, shortened};
 use crate::limits::{self, TEXT_LIMIT};
 use crate::notes::{Notes, assumed, doubt, quoted};
 use crate::page::Row;
-use crate::tokens::digits;
-use crate::words::{self, tidy};
-use crate::{Holds, Layout, list, phrase};
+use crate::{Holds, Layout, list, phrase, words};
 use linstock_core::Problem;
 use linstock_core::scenario::UNIT_LIMIT;
 
@@ -37,7 +35,7 @@ pub fn read(
     let above = vec![String::new(); plan.holds.len()];
     let mut reader = Reader { plan, levels, names: plan.all(Holds::Name), above, leader: None, notes };
     for (nth, row) in rows.iter().enumerate() {
-        let cells = reader.cells(row, layout);
+        let cells = straighten::cells(plan, row, layout, reader.notes);
         let read = reader.row(row, cells, &rows[nth + 1..]);
         items.extend(read.into_iter().map(|item| Item { line: row.line, ..item }));
         if items.len() > 3 * UNIT_LIMIT + 100 {
@@ -48,77 +46,6 @@ pub fn read(
 }
 
 impl Reader<'_> {
-    /// A row's cells, tidy and each in its column.
-    fn cells(&mut self, row: &Row, layout: Layout) -> Vec<String> {
-        let mut cells: Vec<String> =
-            row.cells.iter().map(|cell| cell[..cell.floor_char_boundary(TEXT_LIMIT)].to_owned()).collect();
-        let (plan, line) = (self.plan, row.line);
-        if layout == Layout::Commas && cells.len() > plan.width {
-            self.rejoin(&mut cells, line);
-        }
-        // Pasting often loses the blanks that a row begins with.
-        let lacking = plan.width.saturating_sub(cells.len());
-        if let Some(men) = plan.one(Holds::Men).filter(|&men| lacking > 0 && !is_count(row.cell(men)))
-            && let Some(by) = (1..=lacking.min(men).min(self.levels.len()))
-                .find(|by| men > *by && is_count(row.cell(men - by)))
-            && !words::is_total(row.cell(0))
-        {
-            cells.splice(..0, vec![String::new(); by]);
-            self.notes.at(
-                line,
-                doubt("it is short of cells, and is moved right until its number is under the men"),
-            );
-        }
-        let spilt = cells.iter().skip(plan.width).any(|cell| !cell.trim().is_empty());
-        if (spilt || (layout == Layout::Commas && cells.len() > plan.width)) && row.filled().count() > 1 {
-            self.notes
-                .at(line, doubt("it has more cells than there are columns: check that each is in its place"));
-        }
-        cells.resize(cells.len().max(plan.holds.len()), String::new());
-        let plain = |cell: &String| {
-            tidy(&if unguarded(cell) == cell { phrase::unmarked(cell) } else { cell.clone() })
-        };
-        cells.iter().map(plain).collect()
-    }
-
-    /// Puts back together a name or a number that a comma cut in two, for want of quotes.
-    fn rejoin(&mut self, cells: &mut Vec<String>, line: u32) {
-        let Some(men) = self.plan.one(Holds::Men) else { return };
-        let counts =
-            |cells: &[String], column: usize| cells.get(column).is_some_and(|cell| is_count(cell.trim()));
-        let spare = cells.len() - self.plan.width;
-        let mut join = |cells: &mut Vec<String>, column: usize, more: usize| {
-            let joined = cells.drain(column..=column + more).collect::<Vec<_>>().join(",");
-            self.notes
-                .at(line, assumed(format!("{} is one cell, though it is not in quotes", quoted(&joined))));
-            cells.insert(column, joined);
-        };
-        if let Some(&name) = self.names.last() {
-            let spaced = cells
-                .iter()
-                .skip(name + 1)
-                .take(spare)
-                .take_while(|cell| cell.starts_with(' ') && !is_count(cell))
-                .count();
-            let spaced = if cells.iter().skip(1).all(|cell| cell.starts_with(' ')) { 0 } else { spaced };
-            let shifted =
-                (1..=spare).find(|more| name < men && !counts(cells, men) && counts(cells, men + more));
-            if let Some(more) = shifted.or(Some(spaced)).filter(|&more| more > 0) {
-                join(cells, name, more);
-            }
-        }
-        let thousands = |cell: &String| digits(cell) == 3;
-        let opens = |cell: &String| {
-            cell.ends_with(|last: char| last.is_ascii_digit()) && cell.matches(char::is_numeric).count() <= 2
-        };
-        if cells.len() > self.plan.width
-            && cells.get(men).is_some_and(opens)
-            && cells.get(men + 1).is_some_and(thousands)
-        {
-            join(cells, men, 1);
-        }
-    }
-
     fn row(&mut self, row: &Row, mut cells: Vec<String>, later: &[&Row]) -> Vec<Item> {
         let (plan, line) = (self.plan, row.line);
         if let Some(items) = self.heading(&cells, line, later) {
