@@ -5,6 +5,7 @@ use crate::{Arm, BaseSize, PackOptions};
 use linstock_core::contract::{Battle, Scope};
 use linstock_core::measure::Size;
 use linstock_core::scenario::Unit;
+use linstock_core::text::counted;
 use linstock_core::view::{Arrow, Meter, Symbol, Token, UnitCard};
 use linstock_core::{Side, UnitId};
 use std::collections::BTreeMap;
@@ -86,9 +87,9 @@ impl Piece {
         options.bases.get(&self.arm()).copied().unwrap_or(usual)
     }
 
-    /// How many figures its card gives it, where the rules count them.
-    pub fn figures(&self) -> Option<u32> {
-        let strength = self.card.facts.iter().find(|fact| fact.label == "Strength")?;
-        strength.value.split_once(" figure")?.0.parse().ok()
+    /// Whether its card gives its strength in figures, as only some rules do.
+    pub fn counts_figures(&self) -> bool {
+        let figures = counted(self.card.full_strength, "figure");
+        self.card.facts.iter().any(|fact| fact.value.starts_with(&figures))
     }
 }

@@ -1,20 +1,27 @@
 //! The pages that everybody reads first: the situation, the terms and the set-up map.
 
 use crate::map::{self, Sight};
-use crate::options::PRINT_DEPTH;
-use crate::page::{HEADING_DEPTH, capital, coat, heading, prose};
-use crate::yardstick::tenths;
-use crate::{Common, PackMeasure, stores};
+
+use crate::page::{HEADING_DEPTH, capital, coat, heading, prose, prose_depth};
+
+use crate::{Common,  stores};
 use linstock_core::Side;
 use linstock_core::text::counted;
+use linstock_core::view::Remark;
 use maud::{Markup, html};
+
+/// How much of its room the front page takes when it is set close.
+const CLOSE: f64 = 0.84;
 
 /// `sides` are those whose own pages follow.
 pub fn pages(common: &Common, sides: &[Side]) -> Markup {
     let Common { scenario, about, .. } = common;
     let names: Vec<&str> = sides.iter().map(|side| scenario.sides[side.index()].name.as_str()).collect();
+    // A long story is set smaller, and what still runs over takes room from the map.
+    let (paper, depth) = (common.options.paper.depth(), front_depth(common));
+    let spill = if depth * CLOSE > paper { (depth * CLOSE) % paper } else { 0.0 };
     html! {
-        section #front .sheet {
+        section #front .sheet.close[depth > paper] {
             header.title {
                 p.over { (about.title) }
                 h1 { (scenario.title) }
@@ -35,21 +42,36 @@ pub fn pages(common: &Common, sides: &[Side]) -> Markup {
                 "and the quick reference. Then, to be handed to that side alone, the briefing, roster, figures and base labels of: "
                 (names.join("; ")) "."
             }
-            @if common.has_map { (set_up(common)) } @else { (stores::terrain(common)) }
+            @if common.has_map { (set_up(common, spill)) } @else { (stores::terrain(common)) }
         }
     }
+}
+
+/// About how many millimetres the front page takes.
+fn front_depth(common: &Common) -> f64 {
+    let scenario = common.scenario;
+    let title =
+        14.8 * scenario.title.chars().count().div_ceil(26) as f64 + 0.9 * prose_depth(&scenario.summary);
+    let terms: f64 = terms(common).map(|term| prose_depth(&term.text) - 1.9).sum();
+    let asides = [&scenario.history, &scenario.notes, &Some(scenario.sources.join(" · "))]
+        .map(|it| it.as_deref().map_or(0.0, prose_depth));
+    128.0
+        + title
+        + prose_depth(&scenario.briefing)
+        + terms
+        + turns_depth(common)
+        + 0.72 * asides.iter().sum::<f64>()
+}
+
+pub fn turns_depth(common: &Common) -> f64 {
+    11.0 + 10.0 * f64::from(common.scenario.turns.div_ceil(16))
 }
 
 fn particulars(common: &Common) -> Markup {
     let (scenario, measure) = (common.scenario, common.options.measure);
     let (table, scale) = (scenario.table, &scenario.measure);
-    let one = if measure == PackMeasure::Cm { "1\u{a0}cm" } else { "1″" };
-    let ground =
-        |per_inch: f64, name: &str| format!("{one} is {} {name}", tenths(per_inch / measure.per_inch()));
-    let own = scale.own.as_ref().map(|own| ground(own.per_inch, &own.name));
-    let ground = own.or(scale.yards_per_inch.map(|yards| ground(yards, "yards")));
-    let scales: Vec<String> =
-        ground.into_iter().chain(scale.scale.iter().map(|it| capital(&measure.said(it)))).collect();
+    let ground = measure.on_the_ground(scale);
+    let scales: Vec<String> = ground.into_iter().chain(scale.scale.iter().map(|it| capital(&measure.said(it)))).collect();
     html! {
         dl.particulars {
             div {
@@ -71,12 +93,15 @@ fn particulars(common: &Common) -> Markup {
     }
 }
 
+/// The first remark on victory only says who is ahead.
+fn terms<'a>(common: &'a Common) -> impl Iterator<Item = &'a Remark> {
+    common.view.standing.remarks.iter().skip(1).chain(&common.view.conditions)
+}
+
 fn victory(common: &Common) -> Markup {
-    // The first remark only says who is ahead.
-    let terms = common.view.standing.remarks.iter().skip(1).chain(&common.view.conditions);
     html! {
         h3 { "Victory, and how things stand at the start" }
-        ul.terms { @for term in terms { li { (common.options.measure.said(&term.text)) } } }
+        ul.terms { @for term in terms(common) { li { (common.options.measure.said(&term.text)) } } }
     }
 }
 
@@ -108,17 +133,15 @@ fn provenance(common: &Common) -> Markup {
     }
 }
 
-fn set_up(common: &Common) -> Markup {
+/// `spill` is how far the front page runs onto this one.
+fn set_up(common: &Common, spill: f64) -> Markup {
     let sight = Sight { tokens: common.view.tokens.iter().collect(), ..Sight::default() };
-    let room = PRINT_DEPTH
-        - HEADING_DEPTH
-        - map::FRAME_DEPTH
-        - map::key_depth(common)
-        - stores::terrain_depth(common);
+    let besides = HEADING_DEPTH + map::FRAME_DEPTH + map::key_depth(common) + stores::terrain_depth(common);
+    let room = common.options.paper.depth() - spill - besides;
     html! {
         .whole #set-up {
             (heading("What both sides know", "The set-up"))
-            (map::overview(common, &sight, room.clamp(120.0, 190.0)))
+            (map::overview(common, &sight, room))
             (map::key(common))
         }
         (stores::terrain(common))

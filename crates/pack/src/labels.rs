@@ -49,7 +49,7 @@ pub fn sheet(common: &Common, army: &Army) -> Markup {
 }
 
 fn label(size: BaseSize, number: Option<u16>, name: &str, command: &str) -> Markup {
-    let (mut width, mut depth) = (size.width - PADDING, size.depth - PADDING / 2.0);
+    let (mut width, mut depth) = (size.width - PADDING, size.depth - PADDING * 0.75);
     let (number, narrow) = (number.map(|number| number.to_string()), size.width < NARROW);
     let mut figures = 0.0;
     if let Some(number) = &number {

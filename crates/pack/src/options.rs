@@ -8,8 +8,7 @@ use ts_rs::TS;
 
 /// The width of the print on either paper, in millimetres.
 pub const PRINT_WIDTH: f64 = 186.0;
-/// Its depth on Letter, which is the shorter.
-pub const PRINT_DEPTH: f64 = 252.0;
+
 /// The smallest label that can hold a number, and the largest that fits between the margins.
 pub const LABEL_LIMITS: [f64; 2] = [5.0, 180.0];
 const USUAL_LABEL_DEPTH: f64 = 10.0;
@@ -31,6 +30,13 @@ pub enum Paper {
     #[default]
     A4,
     Letter,
+}
+
+impl Paper {
+    /// The depth of the print, in millimetres.
+    pub(crate) fn depth(self) -> f64 {
+        if self == Paper::A4 { 270.0 } else { 252.0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]

@@ -12,7 +12,7 @@ const MOST_BOXES: u16 = 80;
 /// As much of a name as the margin has room for.
 const MARGIN_LETTERS: usize = 44;
 /// In millimetres.
-pub const HEADING_DEPTH: f64 = 21.0;
+pub const HEADING_DEPTH: f64 = 22.0;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:";
 
 /// A WOFF2 font to carry in the file. Without any, the pack is set in the reader's own.

@@ -12,7 +12,7 @@ use maud::{Markup, html};
 const ROOM: f64 = 118.0;
 const WIDEST: f64 = 21.0;
 /// So many units at the end of a roster keep together, so that its last page is never a line or two.
-const TAIL: usize = 6;
+const TAIL: usize = 7;
 
 /// The ratings that most units have, as far as there is room to give each a column.
 fn columns(army: &Army) -> Vec<&str> {
@@ -54,6 +54,10 @@ pub fn roster(common: &Common, army: &Army) -> Markup {
     let span = columns.len() + 3 + usize::from(common.has_map);
     let mut pieces: Vec<&Piece> = army.pieces.iter().collect();
     pieces.sort_by_key(|piece| piece.card.command);
+    let order: Vec<usize> = (0..pieces.len()).collect();
+    let heads = |nth: usize| nth == 0 || pieces[nth - 1].card.command != pieces[nth].card.command;
+    // A page does not end just after a command's leader, nor among the last few units.
+    let is_bound = |nth: usize| (heads(nth - 1) && !heads(nth)) || nth + TAIL > pieces.len();
     html! {
         h3 { "Roster" }
         table.roster {
@@ -66,20 +70,22 @@ pub fn roster(common: &Common, army: &Army) -> Markup {
                     th { "Losses" }
                 }
             }
-            @for (nth, piece) in pieces.iter().enumerate() {
-                @let command = &commands[piece.card.command.index()];
-                @let heads = nth == 0 || pieces[nth - 1].card.command != piece.card.command;
-                @let leads_on = heads && nth + 1 < pieces.len();
-                tbody.bound[leads_on || (nth + TAIL >= pieces.len() && nth + 1 < pieces.len())] {
-                    @if heads {
-                        tr.command {
-                            th colspan=(span) {
-                                (command.name)
-                                @if let Some(over) = command.under { " " small { "under " (commands[over.index()].name) } }
+            @for group in order.chunk_by(|_, &next| is_bound(next)) {
+                tbody {
+                    @for &nth in group {
+                        @let command = &commands[pieces[nth].card.command.index()];
+                        @if heads(nth) {
+                            tr.command {
+                                th colspan=(span) {
+                                    (command.name)
+                                    @if let Some(over) = command.under {
+                                        " " small { "under " (commands[over.index()].name) }
+                                    }
+                                }
                             }
                         }
+                        (rows(common, pieces[nth], &columns))
                     }
-                    (rows(common, piece, &columns))
                 }
             }
         }
@@ -100,10 +106,12 @@ fn rows(common: &Common, piece: &Piece, columns: &[&str]) -> Markup {
             " "
         }
     };
-    // Its arrival and its hiding are flagged by its name instead, and command is for the table to show.
+    // Its arrival and its hiding are flagged by its name instead, and its command is over it.
     let turn = piece.arrives.map(|turn| format!("turn {turn}"));
     let told = |part: &&str| {
-        !["hidden", "in command"].contains(part) && turn.as_ref().is_none_or(|turn| !part.ends_with(turn))
+        !["hidden", "in command"].contains(part)
+            && !part.starts_with("leads ")
+            && turn.as_ref().is_none_or(|turn| !part.ends_with(turn))
     };
     let summary = card.summary.split(" · ").filter(told).collect::<Vec<_>>().join(" · ");
     let second_line = !leader && (!others.is_empty() || !card.tracks.is_empty());

@@ -46,7 +46,7 @@ fn size(common: &Common, feature: &Feature) -> Option<String> {
 /// About how many millimetres of the page the list takes.
 pub fn terrain_depth(common: &Common) -> f64 {
     let lines =
-        pieces(common).into_values().map(|all| 4.0 * (all.join("; ").chars().count() / 105) as f64 + 5.2);
+        pieces(common).into_values().map(|all| 4.0 * (all.join("; ").chars().count() / 95) as f64 + 5.2);
     lines.sum::<f64>() + 11.0
 }
 
@@ -55,7 +55,7 @@ pub fn terrain(common: &Common) -> Markup {
     html! {
         @if !kinds.is_empty() {
             h3 { "Terrain needed" }
-            table.stores #terrain {
+            table.stores.whole #terrain {
                 @for (kind, all) in &kinds {
                     tr {
                         th { (capital(kind.words())) }
@@ -75,13 +75,16 @@ pub fn figures(common: &Common, army: &Army) -> Markup {
         lots.entry((piece.arm(), size)).or_default().push(piece);
     }
     let bases = |pieces: &[&Piece]| pieces.iter().map(|piece| piece.token.stands.len()).sum::<usize>();
-    let figures = |pieces: &[&Piece]| pieces.iter().filter_map(|piece| piece.figures()).reduce(|a, b| a + b);
+    let counts_figures = army.pieces.iter().any(Piece::counts_figures);
+    let figures = |pieces: &[&Piece]| {
+        pieces.iter().map(|piece| u32::from(piece.card.full_strength.max(1))).sum::<u32>()
+    };
     let all: Vec<&Piece> = army.pieces.iter().collect();
     let counts = |pieces: &[&Piece]| {
         html! {
             td.count { (pieces.len()) }
             td.count { (bases(pieces)) }
-            @if figures(&all).is_some() { td.count { @if let Some(count) = figures(pieces) { (count) } } }
+            @if counts_figures { td.count { (figures(pieces)) } }
         }
     };
     html! {
@@ -90,7 +93,7 @@ pub fn figures(common: &Common, army: &Army) -> Markup {
             thead {
                 tr {
                     th { "Arm" } th.count { "Units" } th.count { "Bases" }
-                    @if figures(&all).is_some() { th.count { "Figures" } }
+                    @if counts_figures { th.count { "Figures" } }
                     th { "Base" } th { "Which are" }
                 }
             }

@@ -1,13 +1,20 @@
 //! Distances, in the club's measure.
 
 use crate::{BaseSize, PackMeasure};
+use linstock_core::scenario::Measure;
 use linstock_core::{Inches, Point};
 
 pub const MM_PER_INCH: f64 = 25.4;
 
 /// To one decimal place at most.
-pub fn tenths(number: f64) -> f64 {
+fn tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0 + 0.0
+}
+
+/// What an inch stands for: in the game's own measure if it has one, or else in yards.
+pub fn ground_scale(scale: &Measure) -> Option<(f64, &str)> {
+    let own = scale.own.as_ref().map(|own| (own.per_inch, own.name.as_str()));
+    own.or(scale.yards_per_inch.map(|yards| (yards, "yards")))
 }
 
 impl PackMeasure {
@@ -26,6 +33,12 @@ impl PackMeasure {
     /// To the nearest whole one, which is as near as terrain can be laid.
     pub(crate) fn rough(self, length: Inches) -> String {
         format!("{}{}", (length * self.per_inch()).round().max(1.0), self.mark())
+    }
+
+    /// "1″ is 25 yards".
+    pub(crate) fn on_the_ground(self, scale: &Measure) -> Option<String> {
+        let (per_inch, name) = ground_scale(scale)?;
+        Some(format!("1{} is {} {name}", self.mark(), tenths(per_inch / self.per_inch())))
     }
 
     pub(crate) fn place(self, at: Point) -> String {
@@ -70,5 +83,19 @@ impl BaseSize {
             return format!("{width}″ × {depth}″");
         }
         format!("{} × {}\u{a0}mm", tenths(self.width), tenths(self.depth))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_writing_inches_becomes_centimetres() {
+        let said = PackMeasure::Cm.said("Roll 2. Go 10″, 1½″ or ½″, from 4-6″ (7.5″). A lone ″ stays.");
+        assert_eq!(
+            said.replace('\u{a0}', " "),
+            "Roll 2. Go 25.4 cm, 3.8 cm or 1.3 cm, from 10.2–15.2 cm (19.1 cm). A lone ″ stays."
+        );
     }
 }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod muster;
+mod print;
 mod saves;
 mod serve;
 

@@ -1,6 +1,7 @@
 //! The grid by which things are found and measured onto the table, and the frame that labels it.
 
 use super::pen::{Lens, fine};
+use crate::yardstick::ground_scale;
 use crate::{Common, PackMeasure};
 use linstock_core::measure::Size;
 use linstock_core::{Inches, Point};
@@ -96,9 +97,7 @@ impl Grid {
 
     /// One square long, in quarters.
     fn bar(self, common: &Common, lens: Lens) -> Markup {
-        let scale = &common.scenario.measure;
-        let own = scale.own.as_ref().map(|own| (own.per_inch, own.name.as_str()));
-        let ground = own.or(scale.yards_per_inch.map(|yards| (yards, "yards")));
+        let ground = ground_scale(&common.scenario.measure);
         let long = (self.step * lens.scale).min(90.0);
         let (share, quarter) = (long / (self.step * lens.scale), fine(long / 4.0));
         let (left, top) = (lens.size().x / 2.0 - long / 2.0 - 12.0, lens.size().y + 7.0);

@@ -64,8 +64,8 @@ pub fn draw(plots: &[Plot], size: Point, clear: &dyn Fn(Point) -> bool) -> Marku
     html! {
         @for plot in of(&[Terrain::Hill]) { path.hill d=(plot.line()) {} }
         @for plot in plots.iter().filter(washed) { path class={ "wash " (plot.kind.id()) } d=(plot.line()) {} }
-        @for plot in of(&[Terrain::Hill]) { path.hachures d=(hachures(plot, size, step(0.75))) {} }
         @for (symbol, at) in growth(plots, size).into_iter().filter(|it| clear(it.1)) { (sprig(symbol, at)) }
+        @for plot in of(&[Terrain::Hill]) { path.hachures d=(hachures(plot, size, step(0.75))) {} }
         (coat(&WATERS, "shore", 0.36)) (coat(&WATERS, "water", 0.0))
         (coat(&[Terrain::Road], "kerb", 0.36)) (coat(&[Terrain::Road], "metal", 0.0))
         @for plot in plots {
@@ -141,6 +141,11 @@ fn growth(plots: &[Plot], size: Point) -> Vec<(&'static str, Point)> {
             let astray = Point::new(wobble(column, row), wobble(row + 300, column)) * stray;
             sprigs.push((symbol, Point::new(first + column as f64 * GAP, y) + astray));
         }
+    }
+    // Where woods cover most of the table they are thinned, or they would hide the lie of the land.
+    let is_tree = |symbol: &str| symbol == "tree" || symbol == "pine";
+    if sprigs.iter().filter(|it| is_tree(it.0)).count() * 3 > columns * rows {
+        sprigs.retain(|&(symbol, at)| !is_tree(symbol) || wobble(at.x as usize, at.y as usize) < -0.2);
     }
     sprigs
 }

@@ -16,7 +16,7 @@ use ground::Plot;
 use lettering::Lettering;
 use linstock_core::terrain::{Figure, Terrain, Terrains};
 use linstock_core::view::{Arrow, Token};
-use linstock_core::{Inches, Point, Side};
+use linstock_core::{Point, Side};
 use maud::{Markup, html};
 use pen::{Lens, bounds, fine, path};
 
@@ -25,9 +25,13 @@ const MARGIN: f64 = 8.0;
 /// The same above and below it, with the scale bar.
 pub const FRAME_DEPTH: f64 = 17.0;
 const WIDTH: f64 = PRINT_WIDTH - 2.0 * MARGIN;
-/// With more pieces than this on a table wider than this, one map has no room for their numbers.
-const CROWD: (usize, Inches) = (60, 80.0);
-const MOST_DETAILS: f64 = 6.0;
+/// More pieces than this need at least so many millimetres to the inch for their numbers.
+const CROWD: (usize, f64) = (60, 1.75);
+/// The least and the most millimetres that a map of the whole table is given.
+const DEPTHS: [f64; 2] = [112.0, 190.0];
+/// The most table that a larger map shows, in inches, and how many of them may go along an army.
+const DETAIL: Point = Point::new(60.0, 40.0);
+const MOST_DETAILS: f64 = 5.0;
 /// In the key.
 const SAMPLE: Point = Point::new(11.0, 6.0);
 
@@ -40,34 +44,57 @@ pub struct Sight<'a> {
     pub arrows: &'a [Arrow],
 }
 
-pub fn is_crowded(common: &Common) -> bool {
-    common.view.tokens.len() > CROWD.0 && common.scenario.table.width > CROWD.1
+fn whole_table(common: &Common, most: f64) -> Lens {
+    let table = common.scenario.table;
+    Lens::new(
+        Point::default(),
+        Point::new(table.width, table.depth),
+        Point::new(WIDTH, most.clamp(DEPTHS[0], DEPTHS[1])),
+    )
 }
 
-/// The whole table, no more than `most` millimetres deep.
-pub fn overview(common: &Common, sight: &Sight, most: f64) -> Markup {
-    let table = common.scenario.table;
-    let lens = Lens::new(Point::default(), Point::new(table.width, table.depth), Point::new(WIDTH, most));
+fn has_room_for_numbers(common: &Common, lens: Lens) -> bool {
+    common.view.tokens.len() <= CROWD.0 || lens.scale >= CROWD.1
+}
+
+/// The least depth at which one map can number every piece, if any can.
+pub fn least_depth(common: &Common) -> Option<f64> {
+    let depths = [DEPTHS[0], common.scenario.table.depth * CROWD.1 + 0.1];
+    depths.into_iter().find(|&depth| has_room_for_numbers(common, whole_table(common, depth)))
+}
+
+/// The whole table, in about `room` millimetres of depth.
+pub fn overview(common: &Common, sight: &Sight, room: f64) -> Markup {
+    let lens = whole_table(common, room);
+    let numbered = has_room_for_numbers(common, lens);
     html! {
-        (plate(common, sight, lens, !is_crowded(common)))
-        @if is_crowded(common) { p.caption { "Each side’s own pages have larger maps, with its units’ numbers." } }
+        (plate(common, sight, lens, numbered))
+        @if !numbered { p.caption { "Each side’s own pages show its ground larger, with its units’ numbers." } }
     }
 }
 
-/// The ground round these places, in stretches from left to right that overlap a little.
-pub fn details(common: &Common, sight: &Sight, places: impl Iterator<Item = Point>) -> Markup {
-    const ROUND: Inches = 4.0;
-    let (table, (low, high)) = (common.scenario.table, bounds(places));
+/// The ground round these places, in stretches that overlap a little.
+pub fn details(common: &Common, sight: &Sight, places: &[Point]) -> Markup {
+    const ROUND: Point = Point::new(4.0, 4.0);
+    let (table, (low, high)) = (common.scenario.table, bounds(places.iter().copied()));
     let on_table = |at: Point| Point::new(at.x.clamp(0.0, table.width), at.y.clamp(0.0, table.depth));
-    let (low, high) = (on_table(low - Point::new(ROUND, ROUND)), on_table(high + Point::new(ROUND, ROUND)));
-    let count = ((high.x - low.x) / (0.7 * CROWD.1)).ceil().clamp(1.0, MOST_DETAILS);
-    let stretch = (high.x - low.x - ROUND) / count;
+    let (low, high) = (on_table(low - ROUND), on_table(high + ROUND));
+    let span = high - low - ROUND;
+    let [across, up] =
+        [span.x / DETAIL.x, span.y / DETAIL.y].map(|count| count.ceil().clamp(1.0, MOST_DETAILS));
+    let stretch = Point::new(span.x / across, span.y / up);
+    let lens = |column: u8, row: u8| {
+        let corner = low + Point::new(stretch.x * f64::from(column), stretch.y * f64::from(row));
+        let lens = Lens::new(corner, corner + stretch + ROUND, Point::new(WIDTH, 90.0));
+        // Any width that is left over shows more ground.
+        let more = Point::new((WIDTH - lens.size().x) / lens.scale / 2.0, 0.0);
+        let holds = places.iter().any(|&at| lens.shows(at));
+        holds.then(|| Lens { low: on_table(lens.low - more), high: on_table(lens.high + more), ..lens })
+    };
+    let lenses =
+        (0..up as u8).rev().flat_map(|row| (0..across as u8).filter_map(move |column| lens(column, row)));
     html! {
-        @for nth in 0..count as u8 {
-            @let left = low.x + stretch * f64::from(nth);
-            @let lens = Lens::new(Point::new(left, low.y), Point::new(left + stretch + ROUND, high.y), Point::new(WIDTH, 170.0));
-            (plate(common, sight, lens, true))
-        }
+        @for lens in lenses { (plate(common, sight, lens, true)) }
     }
 }
 
@@ -107,7 +134,7 @@ fn kinds(common: &Common) -> Terrains {
 /// About how many millimetres of the page the key takes.
 pub fn key_depth(common: &Common) -> f64 {
     let samples = kinds(common).iter().count() + 4;
-    7.0 * (samples.div_ceil(6) + 1) as f64 + 6.6 * common.scenario.objectives.len().div_ceil(2) as f64
+    7.4 * (samples.div_ceil(6) + 2) as f64 + 6.6 * common.scenario.objectives.len().div_ceil(2) as f64
 }
 
 pub fn key(common: &Common) -> Markup {

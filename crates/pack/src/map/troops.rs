@@ -40,7 +40,7 @@ fn emblem(arm: Arm, size: Point) -> Markup {
 
 /// The small point at the front.
 fn nose(front: f64) -> Markup {
-    html! { path.nose d=(format!("M-.6 {}h1.2l-.6-.8z", fine(front))) {} }
+    html! { path.nose d=(format!("M-.7 {}h1.4l-.7-.9z", fine(front))) {} }
 }
 
 pub fn sample(arm: Arm, room: Point) -> Markup {
@@ -74,13 +74,15 @@ pub fn stands(common: &Common, sight: &Sight, lens: Lens, lettering: &mut Letter
     html! {
         @for token in troops.into_iter().chain(leaders) {
             @let (arm, half) = (Arm::of(token.symbol), reach(token, lens));
+            // A little narrow, to show where one unit of a line ends.
+            @let drawn = lens.scale * (1.0 - 0.3 / half.x).max(0.8);
             @let facing = if arm == Arm::Leaders { 0.0 } else { token.pose.facing() };
             g class={ "piece " (coat(common.scenario, token.side)) } transform=(placed(lens.draw(token.pose.at()), facing)) {
                 @if token.hidden { ellipse.hidden rx=(fine(half.x * 1.3 + 1.0)) ry=(fine(half.y * 1.3 + 1.0)) {} }
                 @for (nth, stand) in token.stands.iter().enumerate() {
                     @let turn = token.turns.get(nth).copied().unwrap_or(0.0);
-                    g transform=(placed(Point::new(stand.x, -stand.y) * lens.scale, turn)) {
-                        (emblem(arm, Point::new(token.stand.width, token.stand.depth) * lens.scale))
+                    g transform=(placed(Point::new(stand.x * drawn, -stand.y * lens.scale), turn)) {
+                        (emblem(arm, Point::new(token.stand.width * drawn, token.stand.depth * lens.scale)))
                     }
                 }
                 @if arm != Arm::Leaders { (nose(-half.y)) }

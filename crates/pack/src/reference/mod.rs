@@ -3,9 +3,8 @@
 mod chapters;
 mod tables;
 
-use crate::options::PRINT_DEPTH;
+use crate::{Common, PackMeasure};
 use crate::page::{HEADING_DEPTH, heading};
-use crate::{Common, Paper};
 use linstock_core::rulebook::{Origin, RuleView, Rulebook};
 use maud::{Markup, html};
 
@@ -38,7 +37,11 @@ pub fn sheet(common: &Common, books: [&Rulebook; 3]) -> Markup {
     let entries = usual.into_iter().zip(staged).zip(in_force);
     let entries: Vec<Entry> = entries.map(|((usual, staged), rule)| Entry { usual, staged, rule }).collect();
     let phases = common.view.phases.iter().filter(|phase| !BEFORE_THE_TURN.contains(&phase.as_str()));
+    let measure = common.options.measure;
+    let inch = (measure == PackMeasure::Cm).then(|| "Where a rule counts in inches, an inch is 2.54\u{a0}cm".to_owned());
+    let scales = measure.on_the_ground(&common.scenario.measure).into_iter().chain(inch);
     let rules = html! {
+        p.scale { @for scale in scales { (scale) ". " } }
         (tables::reaches(common))
         @for (title, entries) in chapters::of(common, &entries) {
             h3 { (title) }
@@ -66,10 +69,10 @@ fn points(common: &Common, rules: &Markup, changes: &Markup) -> f64 {
     };
     let breaks: usize = ["<p", "<h3", "<tr", "\"item\""].iter().map(|tag| rules.0.matches(tag).count()).sum();
     let lost = if changes.0.is_empty() { 0.0 } else { 14.0 + letters(changes) / 32.0 };
-    let paper = if common.options.paper == Paper::A4 { PRINT_DEPTH + 17.6 } else { PRINT_DEPTH };
-    let column = 3.0 * (2.0 * paper - HEADING_DEPTH - 14.0 - lost);
-    // A line holds about 325 letters for each point of its size, and a paragraph wastes most of its last.
-    let depth = |points: f64| (letters(rules) * points / 325.0 + 0.85 * breaks as f64) * points * 0.43;
+
+    let column = 3.0 * (2.0 * common.options.paper.depth() - HEADING_DEPTH - 14.0 - lost);
+    // A line holds about 335 letters for each point of its size, and a paragraph wastes most of its last.
+    let depth = |points: f64| (letters(rules) * points / 335.0 + 0.85 * breaks as f64) * points * 0.43;
     let [least, most] = TYPE_LIMITS;
     (least..=most)
         .rev()

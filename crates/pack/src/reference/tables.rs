@@ -21,7 +21,8 @@ pub fn reaches(common: &Common) -> Markup {
     let troops =
         common.view.units.iter().filter(|card| card.presence == Presence::Present && card.number.is_some());
     for card in troops {
-        let distances: Vec<&Fact> = card.facts.iter().filter(|fact| fact.value.contains('″')).collect();
+        let distances: Vec<&Fact> =
+            card.facts.iter().filter(|fact| fact.value.contains('″') && fact.label != "Frontage").collect();
         let alike = |known: &[&Fact]| {
             known
                 .iter()
@@ -39,12 +40,8 @@ pub fn reaches(common: &Common) -> Markup {
             h3 { "Moves and ranges in this battle" }
             table.reaches {
                 @for (distances, cards) in &rows {
-                    @let alike = cards.iter().all(|card| kind(card) == kind(cards[0]));
                     tr {
-                        th {
-                            @if alike { (capital(kind(cards[0]))) ": " } @else { "Units " }
-                            (runs(cards.iter().filter_map(|card| card.number).collect()))
-                        }
+                        th { (who(cards)) }
                         td {
                             @for fact in distances {
                                 span.fact { (fact.label) " " b { (common.options.measure.said(&fact.value)) } } " "
@@ -55,6 +52,17 @@ pub fn reaches(common: &Common) -> Markup {
             }
         }
     }
+}
+
+/// Their kind, and their numbers if those are brief: two batteries of a kind may have different guns.
+fn who(cards: &[&UnitCard]) -> String {
+    let mut kinds: Vec<&str> = cards.iter().map(|card| kind(card)).collect();
+    kinds.sort_unstable();
+    kinds.dedup();
+    let numbers = runs(cards.iter().filter_map(|card| card.number).collect());
+    let kinds =
+        capital(&if kinds.len() > 2 { format!("{} and the like", kind(cards[0])) } else { kinds.join(", ") });
+    if numbers.chars().count() > 16 { kinds } else { format!("{kinds} ({numbers})") }
 }
 
 /// Whether a value is words that the rule's text leaves to a chart. Texts quote every plain number.

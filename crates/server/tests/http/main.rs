@@ -2,6 +2,7 @@
 
 mod errors;
 mod import;
+mod pack;
 mod play;
 mod storage;
 mod study;
