@@ -4,7 +4,7 @@ use crate::map::{self, Sight};
 
 use crate::page::{HEADING_DEPTH, capital, coat, heading, prose, prose_depth};
 
-use crate::{Common,  stores};
+use crate::{Common, stores};
 use linstock_core::Side;
 use linstock_core::text::counted;
 use linstock_core::view::Remark;
@@ -71,7 +71,8 @@ fn particulars(common: &Common) -> Markup {
     let (scenario, measure) = (common.scenario, common.options.measure);
     let (table, scale) = (scenario.table, &scenario.measure);
     let ground = measure.on_the_ground(scale);
-    let scales: Vec<String> = ground.into_iter().chain(scale.scale.iter().map(|it| capital(&measure.said(it)))).collect();
+    let scales: Vec<String> =
+        ground.into_iter().chain(scale.scale.iter().map(|it| capital(&measure.said(it)))).collect();
     html! {
         dl.particulars {
             div {

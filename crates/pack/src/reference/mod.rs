@@ -3,8 +3,8 @@
 mod chapters;
 mod tables;
 
-use crate::{Common, PackMeasure};
 use crate::page::{HEADING_DEPTH, heading};
+use crate::{Common, PackMeasure};
 use linstock_core::rulebook::{Origin, RuleView, Rulebook};
 use maud::{Markup, html};
 
@@ -38,7 +38,8 @@ pub fn sheet(common: &Common, books: [&Rulebook; 3]) -> Markup {
     let entries: Vec<Entry> = entries.map(|((usual, staged), rule)| Entry { usual, staged, rule }).collect();
     let phases = common.view.phases.iter().filter(|phase| !BEFORE_THE_TURN.contains(&phase.as_str()));
     let measure = common.options.measure;
-    let inch = (measure == PackMeasure::Cm).then(|| "Where a rule counts in inches, an inch is 2.54\u{a0}cm".to_owned());
+    let inch = (measure == PackMeasure::Cm)
+        .then(|| "Where a rule counts in inches, an inch is 2.54\u{a0}cm".to_owned());
     let scales = measure.on_the_ground(&common.scenario.measure).into_iter().chain(inch);
     let rules = html! {
         p.scale { @for scale in scales { (scale) ". " } }
