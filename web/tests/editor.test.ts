@@ -50,8 +50,9 @@ async function musterBothArmies(page: Page): Promise<void> {
     .getByRole("button", { name: /^Volley and Bayonet/ })
     .click();
   await enter(page, "Title", "The Mill");
+  await enter(page, "Width, inches", "60");
   await turnTo(page, "Armies");
-  await page.locator(".totals").getByText("1,079").waitFor();
+  await page.locator(".totals").getByText("9 units").waitFor();
   await button(page, "Add from a spreadsheet…").click();
   await page
     .getByLabel("Or paste or type it")
@@ -107,7 +108,11 @@ test("a spreadsheet becomes a drawn and deployed scenario, which is played for a
   while (!(await clock(page)).includes("Turn 2")) await pass(page);
 
   await page.goBack();
-  // PACK
+  await button(page, "Print the pack").click();
+  const [pack] = await Promise.all([page.waitForEvent("popup"), button(page, "Open the pack").click()]);
+  await pack.getByText("7th Royal Fusiliers").first().waitFor();
+  const printed = await pack.locator("body").textContent();
+  for (const words of ["The Mill", "Delawares", "the bridge", SLY]) expect(printed).toContain(words);
 });
 
 test("every built-in scenario goes through the editor and back unchanged in meaning", async () => {
@@ -137,9 +142,9 @@ test("totals follow an edit, a fault leads to its key, and undo mends it", async
   const totals = page.locator(".totals").first();
   await totals.getByText("1,126").waitFor();
   await line(page, "7th Fusiliers").click();
-  await enter(page, "Men", "376");
-  await totals.getByText("1,326").waitFor();
-  await page.getByRole("list", { name: "The working" }).getByText("376").first().waitFor();
+  await enter(page, "Men", "136");
+  await totals.getByText("1,086").waitFor();
+  await page.getByRole("list", { name: "The working" }).getByText("136").first().waitFor();
 
   await enter(page, "Men", "plenty");
   await page.getByText("1 fault to mend").waitFor();
@@ -155,7 +160,7 @@ test("totals follow an edit, a fault leads to its key, and undo mends it", async
 
   await button(page, "Undo").click();
   await ready(page);
-  expect(await box(page, "Men").inputValue()).toBe("376");
+  expect(await box(page, "Men").inputValue()).toBe("136");
   await button(page, "Umpire it").click();
   await page.waitForURL(/\/desk\//);
 });

@@ -97,8 +97,8 @@ function idle({ doc, tab, boxing }: Editor): Wanted {
   const steps = [
     [
       "Armies",
-      !members(doc, entries(doc, ["sides"])).length,
-      "Muster the armies.",
+      entries(doc, ["sides"]).some((side) => !members(doc, [side]).length),
+      "Muster both armies.",
       "Add commands, or bring in a spreadsheet.",
     ],
     [

@@ -5,9 +5,10 @@ import { outline } from "../map/footprint";
 import { add, turned } from "../map/geometry";
 import type { Doc, Point } from "../wire";
 import { commandOf } from "./armies";
-import { type Path, pointAt, samePath, textAt } from "./doc";
+import { type Path, pointAt, textAt } from "./doc";
 import type { Editor } from "./Editor";
 import { isKind, KINDS } from "./kinds";
+import { blockOf } from "./pieces";
 import { addCorner, moveCorner, onWater, removeCorner, shapeOf } from "./shapes";
 import { copied, isPiece, mayCopy, moved, removed, wheeled } from "./things";
 
@@ -55,7 +56,7 @@ export function remove(editor: Editor): void {
 export function copy(editor: Editor): void {
   const path = editor.only.value;
   if (!path || !mayCopy(path)) return;
-  const token = editor.pieces.value.find((piece) => samePath(piece.path, path))?.token;
+  const token = blockOf(editor.pieces.value, path);
   const aside: Point = token ? turned([outline(token).width + 0.25, 0], token.pose.facing) : [2, -2];
   editor.make(copied(editor.doc, path, aside));
 }

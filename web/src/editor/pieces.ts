@@ -1,11 +1,11 @@
 // The stands on the editor's table. The server says what they are, and the file in hand where they are.
 
-import { outline } from "../map/footprint";
-import { add, signed, sub, turned } from "../map/geometry";
+import { corners, outline } from "../map/footprint";
+import { add, bounds, middle, signed, sub, turned } from "../map/geometry";
 import { centreOf } from "../map/sheet";
 import type { Badge, Doc, Point, Proof, Token } from "../wire";
 import { arrivalOf, facingOf } from "./armies";
-import { entries, keyOf, type Path, pointAt, sideOf, textAt } from "./doc";
+import { entries, keyOf, type Path, pointAt, samePath, sideOf, textAt } from "./doc";
 import { members, nameOf, ownerOf, sortOf } from "./things";
 
 /** One entry of the file may come to several pieces. */
@@ -76,6 +76,20 @@ export function carried(piece: Piece, was: Doc, now: Doc): Piece {
   if (!from || !to || !same || (from === to && !turn)) return piece;
   const [x, y] = add(to, turned(sub(centreOf(token.pose), from), turn));
   return { ...piece, token: { ...token, pose: { x, y, facing: token.pose.facing + turn } } };
+}
+
+/** The pieces of one entry as a single block, the first of them giving its facing. */
+export function blockOf(pieces: Piece[], path: Path): Token | undefined {
+  const [first, ...rest] = pieces.flatMap((piece) => (samePath(piece.path, path) ? piece.token : []));
+  if (!first) return undefined;
+  const { facing } = first.pose;
+  const box = bounds([first, ...rest].flatMap(corners).map((at) => turned(at, -facing)));
+  const [x, y] = turned(middle(box), facing);
+  return {
+    ...first,
+    pose: { x, y, facing },
+    outline: { width: box.right - box.left, depth: box.bottom - box.top },
+  };
 }
 
 /** Left between stands in line, so that rounding never makes them overlap. */

@@ -8,7 +8,7 @@ import { commandOf, facingOf } from "../armies";
 import { remove, slid } from "../deeds";
 import { type Path, samePath, sideOf } from "../doc";
 import type { Editor } from "../Editor";
-import { intoLine } from "../pieces";
+import { blockOf, intoLine } from "../pieces";
 import { addCorner, boxCorners, closedLoop, moveCorner, simplified } from "../shapes";
 import { centre, isPiece, members, wheeled } from "../things";
 import { type Grip, gripAt, groundUnder, markAt } from "./reach";
@@ -37,8 +37,8 @@ function carrying(editor: Editor, path: Path, { at, slack }: Press): Gesture["dr
     const movers = editor.movers.value;
     let by = stepped(sub(to, at), exact);
     const proved = editor.manuscript.proved.value?.doc === editor.doc;
-    const own = editor.mustered.value.find((piece) => samePath(piece.path, path))?.token;
-    if (own && own.symbol !== "commander" && movers.length === 1 && !exact && proved) {
+    const own = proved ? blockOf(editor.mustered.value, path) : undefined;
+    if (own && own.symbol !== "commander" && movers.length === 1 && !exact) {
       const friends = editor.mustered.value.flatMap((piece) =>
         sideOf(piece.path) === own.side && !samePath(piece.path, path) ? piece.token : [],
       );

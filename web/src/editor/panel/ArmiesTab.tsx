@@ -27,6 +27,7 @@ function PieceEntry({ path }: { path: Path }): JSX.Element {
   const cards = manuscript.mustered.value.get(keyOf(path))?.pieces ?? [];
   const [men, guns] = ["men", "guns"].map((key) => numberAt(doc, [...path, key]));
   const strength = cards.reduce((sum, card) => sum + card.full_strength, 0);
+  const numbers = cards.flatMap(({ number }) => number ?? []);
   const turn = arrivalOf(doc, path);
   const leader = sortOf(path) === "leader";
   const notes = [
@@ -38,7 +39,11 @@ function PieceEntry({ path }: { path: Path }): JSX.Element {
   return (
     <Entry
       path={path}
-      mark={<b class="numeral">{leader ? <span class="swatch" /> : cards[0]?.number}</b>}
+      mark={
+        <b class="numeral">
+          {leader ? <span class="swatch" /> : [...new Set([numbers[0], numbers.at(-1)])].join("–")}
+        </b>
+      }
       note={notes.filter(Boolean).join(" · ")}
       Leaf={PieceLeaf}
     />

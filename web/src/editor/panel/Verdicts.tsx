@@ -14,7 +14,6 @@ function Fault({ flaw }: { flaw: Flaw }): JSX.Element {
   const name = owner && nameOf(editor.doc, owner);
   const { line } = flaw;
   const toLine = (): void => {
-    editor.tab.value = "File";
     editor.sought.value = line ? { line } : undefined;
   };
   return (
@@ -23,15 +22,15 @@ function Fault({ flaw }: { flaw: Flaw }): JSX.Element {
         ✕
       </span>
       <span>
-        <button type="button" class="cite" onClick={() => editor.lead(flaw.path)}>
+        <button
+          type="button"
+          class="cite"
+          onClick={() => (line && editor.tab.value === "File" ? toLine() : editor.lead(flaw.path))}
+        >
           {name && !flaw.fault.startsWith(name) && <b>{name}: </b>}
-          <Quoting text={sentences(flaw)} />
+          <Quoting text={sentences(flaw, editor.tab.value === "File")} />
         </button>{" "}
-        {line && editor.tab.value === "File" && (
-          <button type="button" class="link" onClick={toLine}>
-            Line {line}
-          </button>
-        )}
+        {line && editor.tab.value === "File" && <span class="faint">Line {line}</span>}
       </span>
     </li>
   );

@@ -31,8 +31,13 @@ export function useKey({
   return [get(editor.doc, path), set];
 }
 
-export const sentences = ({ fault, cure }: Flaw): string =>
-  [fault, cure].flatMap((words) => (words ? stopped(capital(words)) : [])).join(" ");
+/** A cure in the file's own syntax is no help to one who drags and clicks. */
+const SYNTAX = /\[\[|`at`|\[x, y\]|list the corners/;
+
+export const sentences = ({ fault, cure }: Flaw, inFile = false): string =>
+  [fault, inFile || !SYNTAX.test(cure) ? cure : ""]
+    .flatMap((words) => (words ? stopped(capital(words)) : []))
+    .join(" ");
 
 /** The server marks the file's own words with backticks. */
 export function Quoting({ text }: { text: string }): JSX.Element {
