@@ -152,7 +152,9 @@ proptest! {
     fn the_clean_file_reads_back_the_same_and_holds_no_formula(units in vec(unit(), 1..6)) {
         let file = linstock_oob::csv(&units);
         let order = crate::read("a.csv", &file);
-prop_assume!(!order.warnings.iter().any(|warning| warning.text.contains("is the same as")));
+// No reading leaves two spellings of one command, or a name such as "2nd do." that could be spelt out.
+        let respelt = |text: &str| text.contains("is the same as") || text.contains("ditto in a name");
+        prop_assume!(!order.warnings.iter().any(|warning| respelt(&warning.text)));
 prop_assert_eq!(order.head_counts(), units, "{}", file);
         for record in csv::Reader::from_reader(file.as_bytes()).records() {
             prop_assert!(record.unwrap().iter().all(|cell| cell == "-" || !cell.starts_with(['=', '+', '-', '@'])));
