@@ -14,7 +14,7 @@ pub struct Army {
     pub side: Side,
     /// Leaders first, and then by number.
     pub pieces: Vec<Piece>,
-    /// Those that come into play only when a unit splits or a general falls, each with the piece that it is based like.
+    /// Kept for when a unit splits or a general falls, each with the piece that it is based like.
     pub spares: Vec<(Unit, usize)>,
     /// The enemy that it can see.
     pub foes: Vec<Token>,

@@ -39,7 +39,8 @@ pub fn pages(common: &Common, sides: &[Side]) -> Markup {
             p.contents {
                 b { "In this pack. " }
                 "For everybody: this page, " @if common.has_map { "the set-up map, " }
-                "and the quick reference. Then, to be handed to that side alone, the briefing, roster, figures and base labels of: "
+                "and the quick reference. Then, to be handed to that side alone, "
+                "the briefing, roster, figures and base labels of: "
                 (names.join("; ")) "."
             }
             @if common.has_map { (set_up(common, spill)) } @else { (stores::terrain(common)) }

@@ -28,20 +28,18 @@ pub fn sheet(common: &Common, army: &Army) -> Markup {
             (stores::figures(common, army))
             h3 { "Base labels" }
             p.caption {
-                "One for each unit, as wide as one of its bases and numbered as on the screen. Check the ruler before you \
-                 cut: if it is short, print again at 100%."
+                "One for each unit, as wide as one of its bases and numbered as on the screen. "
+                "Check the ruler before you cut: if it is short, print again at 100%."
             }
             (ruler())
             .labels {
-                @for piece in troops.iter().chain(&leaders) { (label(size(piece), piece.card.number, &piece.card.name, command(piece))) }
-            }
-            @if !army.spares.is_empty() {
-                h4 { "Spares, for pieces that may come into play during the battle" }
-                .labels {
-                    @for (unit, like) in &army.spares {
-                        @let like = &army.pieces[*like];
-                        (label(size(like), unit.number, &unit.name, command(like)))
-                    }
+                @for piece in troops.iter().chain(&leaders) {
+                    (label(size(piece), piece.card.number, &piece.card.name, command(piece)))
+                }
+                @if !army.spares.is_empty() { h4 { "Spares, for pieces that may come into play during the battle" } }
+                @for (unit, like) in &army.spares {
+                    @let like = &army.pieces[*like];
+                    (label(size(like), unit.number, &unit.name, command(like)))
                 }
             }
         }

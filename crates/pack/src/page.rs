@@ -42,7 +42,10 @@ pub fn document(common: &Common, body: Markup, typefaces: &[Typeface]) -> String
                 style { (PreEscaped(fonts.collect::<String>())) }
             }
             body {
-                p.advice { "Print on one side of the paper, at 100% (“actual size”). Each side’s own pages are for it alone." }
+                p.advice {
+                    "Print on one side of the paper, at 100% (“actual size”). "
+                    "Each side’s own pages are for it alone."
+                }
                 @if common.has_map { (PreEscaped(include_str!("map/engravings.svg"))) }
                 (body)
             }
@@ -55,9 +58,9 @@ pub fn document(common: &Common, body: Markup, typefaces: &[Typeface]) -> String
 fn margins(common: &Common) -> String {
     let paper = if common.options.paper == Paper::A4 { "A4" } else { "letter" };
     let title = css_text(&common.scenario.title);
-    let mut css = format!(
-        "@page {{ size: {paper}; @bottom-left {{ content: \"{title}\"; }} @bottom-center {{ content: \"For both sides\"; }} }}\n"
-    );
+    let mut css = format!("@page {{ size: {paper}; @bottom-left {{ content: \"{title}\"; }} }}\n");
+    // In Chromium a later rule for every page would outweigh those for named pages.
+    css += "@page { @bottom-center { content: \"For both sides\"; } }\n";
     for (nth, army) in common.scenario.sides.iter().enumerate() {
         let name = css_text(&army.name);
         css += &format!("@page side-{nth} {{ @bottom-center {{ content: \"{name} only\"; }} }}\n");

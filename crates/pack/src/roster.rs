@@ -101,7 +101,8 @@ fn rows(common: &Common, piece: &Piece, columns: &[&str]) -> Markup {
     let facts = html! {
         @for fact in &others {
             span.fact {
-                @if fact.value.is_empty() { b { (fact.label) } } @else { (fact.label) " " b { (measure.said(&fact.value)) } }
+                @if fact.value.is_empty() { b { (fact.label) } }
+                @else { (fact.label) " " b { (measure.said(&fact.value)) } }
             }
             " "
         }

@@ -171,11 +171,7 @@ impl Lettering {
             };
             return along.into_iter().flat_map(aside).filter(|&at| at == self.fitted(at, half)).collect();
         }
-        let (low, high) = bounds(plot.points.iter().copied());
-        if high.x < 0.0 || high.y < 0.0 || low.x > self.size.x || low.y > self.size.y {
-            return Vec::new();
-        }
-        let (low, high) = (self.within(low, 0.0), self.within(high, 0.0));
+        let (low, high) = bounds(plot.points.iter().map(|&at| self.within(at, 0.0)));
         let (middle, below) = ((low + high) * 0.5, Point::new(0.0, (high.y - low.y) / 2.0 + half.y + 0.4));
         let built = (Terrain::Building..=Terrain::Trench).contains(&plot.kind);
         if built || high.y - low.y < 7.0 { vec![middle + below, middle - below] } else { vec![middle] }

@@ -14,7 +14,7 @@ use crate::page::{capital, coat};
 use crate::{Arm, Common};
 use ground::Plot;
 use lettering::Lettering;
-use linstock_core::terrain::{Figure, Terrain, Terrains};
+use linstock_core::terrain::{Feature, Figure, Terrain, Terrains};
 use linstock_core::view::{Arrow, Token};
 use linstock_core::{Point, Side};
 use maud::{Markup, html};
@@ -99,7 +99,14 @@ pub fn details(common: &Common, sight: &Sight, places: &[Point]) -> Markup {
 }
 
 fn plate(common: &Common, sight: &Sight, lens: Lens, numbered: bool) -> Markup {
-    let plots: Vec<Plot> = common.scenario.terrain.iter().map(|feature| Plot::of(feature, lens)).collect();
+    let in_sight = |feature: &&Feature| {
+        let (low, high) = bounds(feature.points.iter().copied());
+        let gap =
+            (lens.low.x - high.x).max(low.x - lens.high.x).max(lens.low.y - high.y).max(low.y - lens.high.y);
+        gap <= feature.width
+    };
+    let plots: Vec<Plot> =
+        common.scenario.terrain.iter().filter(in_sight).map(|feature| Plot::of(feature, lens)).collect();
     // Whatever matters most is lettered first, and so gets the best place.
     let mut lettering = Lettering::new(lens.size());
     let stands = troops::stands(common, sight, lens, &mut lettering);

@@ -19,7 +19,8 @@ const TOGETHER: f64 = 22.0;
 fn emblem(arm: Arm, size: Point) -> Markup {
     let (x, y) = (fine(size.x / 2.0), fine(size.y / 2.0));
     let block = format!("M{} {}H{x}V{y}H{}Z", -x, -y, -x);
-    let glyph = |symbol: &str| html! { use href={ "#" (symbol) } transform={ "scale(" (fine(size.x.min(size.y))) ")" } {} };
+    let scale = format!("scale({})", fine(size.x.min(size.y)));
+    let glyph = |symbol: &str| html! { use href={ "#" (symbol) } transform=(scale) {} };
     let men = (size.x / 1.2).clamp(1.0, 6.0) as u8;
     html! {
         @match arm {
@@ -28,7 +29,8 @@ fn emblem(arm: Arm, size: Point) -> Markup {
             Arm::Skirmishers => {
                 path.base d=(block) {}
                 @for nth in 0..men {
-                    circle.coated cx=(fine(size.x * (f64::from(nth) + 0.5) / f64::from(men) - x)) r=(fine(y.min(x).min(0.8) * 0.55)) {}
+                    @let across = size.x * (f64::from(nth) + 0.5) / f64::from(men) - x;
+                    circle.coated cx=(fine(across)) r=(fine(y.min(x).min(0.8) * 0.55)) {}
                 }
             }
             Arm::Guns => { path.coated d=(block) {} (glyph("gun")) }
@@ -77,7 +79,7 @@ pub fn stands(common: &Common, sight: &Sight, lens: Lens, lettering: &mut Letter
             // A little narrow, to show where one unit of a line ends.
             @let drawn = lens.scale * (1.0 - 0.3 / half.x).max(0.8);
             @let facing = if arm == Arm::Leaders { 0.0 } else { token.pose.facing() };
-            g class={ "piece " (coat(common.scenario, token.side)) } transform=(placed(lens.draw(token.pose.at()), facing)) {
+            g class=(coat(common.scenario, token.side)) transform=(placed(lens.draw(token.pose.at()), facing)) {
                 @if token.hidden { ellipse.hidden rx=(fine(half.x * 1.3 + 1.0)) ry=(fine(half.y * 1.3 + 1.0)) {} }
                 @for (nth, stand) in token.stands.iter().enumerate() {
                     @let turn = token.turns.get(nth).copied().unwrap_or(0.0);

@@ -146,7 +146,9 @@ pub fn charts(common: &Common, rule: &RuleView, usual: &RuleView) -> Markup {
                         th { (title(row)) }
                         @for column in columns {
                             @let words = entry(&now, row, column);
-                            td.changed[words != entry(&before, row, column)] { @if words.is_empty() { "–" } @else { (words) } }
+                            td.changed[words != entry(&before, row, column)] {
+                                @if words.is_empty() { "–" } @else { (words) }
+                            }
                         }
                     }
                 }
