@@ -88,20 +88,25 @@ fn squeezed(name: &str, width: f64, depth: f64) -> (f64, Vec<String>) {
 
 /// The largest type in which a name fits, and its lines. Words are broken only if no size will do otherwise.
 fn fitted(name: &str, width: f64, depth: f64) -> Option<(f64, Vec<String>)> {
-    let unbroken =
-        TYPE.into_iter().filter(|size| name.split_whitespace().all(|word| ems(word) * size <= width));
+    let unbroken = TYPE.into_iter().filter(|size| words(name).all(|(_, word)| ems(word) * size <= width));
     unbroken
         .chain([TYPE[TYPE.len() - 1]])
         .map(|size| (size, wrapped(name, width / size)))
         .find(|(size, lines)| lines.len() as f64 * size * LEADING <= depth)
 }
 
+/// The parts between which a line may break, each with what joins it to the one before.
+fn words(name: &str) -> impl Iterator<Item = (&str, &str)> {
+    let parts = name.split_whitespace().flat_map(|word| word.split_inclusive('-').enumerate());
+    parts.map(|(nth, part)| (if nth == 0 { " " } else { "" }, part))
+}
+
 /// Lines of so many ems.
 fn wrapped(name: &str, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in name.split_whitespace() {
-        if let Some(line) = lines.last_mut().filter(|line| ems(line) + ems(" ") + ems(word) <= room) {
-            *line = format!("{line} {word}");
+    for (space, word) in words(name) {
+        if let Some(line) = lines.last_mut().filter(|line| ems(line) + ems(space) + ems(word) <= room) {
+            *line = format!("{line}{space}{word}");
             continue;
         }
         let mut line = String::new();
