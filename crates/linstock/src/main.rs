@@ -3,6 +3,7 @@
 mod battle;
 mod browse;
 mod check;
+mod enlist;
 mod files;
 mod generate;
 mod muster;

@@ -1,5 +1,6 @@
 //! `linstock muster`.
 
+use crate::enlist::{Enlist, Enlistment};
 use crate::output::{self, Done, Output};
 use clap::Args;
 use linstock_core::Problem;
@@ -16,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub struct Muster {
     /// A table (CSV, TSV, xlsx or ods), or an indented or bulleted list
     file: PathBuf,
-    /// Write the units to a clean CSV file
+    /// Write the units to a clean CSV file; or with --ruleset, to a scenario file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Read this sheet of a workbook
@@ -29,6 +30,8 @@ pub struct Muster {
     /// Read text as a list, or as a table parted by commas, semicolons, tabs, bars or spaces
     #[arg(long, value_name = "HOW", value_parser = choice::<linstock_oob::Layout>)]
     layout: Option<linstock_oob::Layout>,
+    #[command(flatten)]
+    enlist: Enlist,
 }
 
 #[derive(Serialize)]
@@ -36,22 +39,29 @@ struct Reading<'a> {
     units: &'a [HeadCount],
     warnings: Vec<String>,
     skipped: &'a [SkippedLine],
+    #[serde(flatten)]
+    enlistment: Option<&'a Enlistment>,
 }
 
 impl Muster {
     pub fn run(self, out: Output) -> Done {
         let read = self.read()?;
         let units = read.head_counts();
+        let enlistment = self.enlist.run(&self.file, &units)?;
         if let Some(path) = &self.output {
-            self.write_csv(path, &units)?;
+            self.write(path, &units, enlistment.as_ref())?;
         }
         let warnings: Vec<String> = read.warnings.iter().map(ToString::to_string).collect();
         if out.json {
             warnings.iter().for_each(|warning| output::aside(&format!("warning: {warning}")));
         }
-        out.show(&Reading { units: &units, warnings, skipped: &read.skipped }, || {
-            [roll(&read), remarks(&read)].concat()
-        })
+        out.show(
+            &Reading { units: &units, warnings, skipped: &read.skipped, enlistment: enlistment.as_ref() },
+            || {
+                [roll(&read), remarks(&read), enlistment.as_ref().map(Enlistment::words).unwrap_or_default()]
+                    .concat()
+            },
+        )
     }
 
     fn read(&self) -> Result<OrderOfBattle, Problem> {
@@ -76,15 +86,26 @@ impl Muster {
         Ok(read)
     }
 
-    fn write_csv(&self, path: &Path, units: &[HeadCount]) -> Result<(), Problem> {
-        let name = path.display();
-        if !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) {
-            return Err(Problem::new(format!("{name} is not the name of a CSV file"), "end it with .csv"));
-        }
+    fn write(
+        &self,
+        path: &Path,
+        units: &[HeadCount],
+        enlistment: Option<&Enlistment>,
+    ) -> Result<(), Problem> {
+        let (name, is_csv) =
+            (path.display(), path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")));
+        let bytes: Vec<u8> = match enlistment {
+            _ if is_csv => linstock_oob::csv(units).into(),
+            Some(enlistment) => enlistment.scenario.clone().into(),
+            None => {
+                let cure = "end it with .csv, or give --ruleset to write a scenario";
+                return Err(Problem::new(format!("{name} is not the name of a CSV file"), cure));
+            }
+        };
         if path.canonicalize().is_ok_and(|path| self.file.canonicalize().is_ok_and(|own| own == path)) {
             return Err(Problem::new(format!("{name} is the file being read"), "give -o another name"));
         }
-        fs::write(path, linstock_oob::csv(units))
+        fs::write(path, bytes)
             .map_err(|error| Problem::new(format!("cannot write {name}: {error}"), "give -o another path"))
     }
 }
