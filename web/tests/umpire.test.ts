@@ -146,17 +146,17 @@ test("an earlier entry is mended without its later dice, and the survivors fight
   await enter(page, "6 1 1 1");
   expect(await left()).toEqual([3, 3]);
 
-  await enter(page, "23 set 1", "stop");
+  await enter(page, "23 set 2", "stop");
   await goOn(page, async () => (await ready(page)) === "over");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByText("Export the survivors").click(),
   ]);
-  expect(readFileSync(await download.path(), "utf8")).toMatch(/Roebuck's militia.*strength = \[1\]/);
+  expect(readFileSync(await download.path(), "utf8")).toMatch(/Roebuck's militia.*men = 80/);
   await button(page, "Umpire their next battle").click();
   await button(page, "Begin umpiring").click();
   await ready(page);
-  expect([...(await left()), await strength(page, "Roebuck's militia")]).toEqual([3, 3, 1]);
+  expect([...(await left()), await strength(page, "Roebuck's militia")]).toEqual([3, 3, 2]);
 });
 
 test("on a phone a volley is all taps, and an absent player's command is left out", async () => {

@@ -101,7 +101,7 @@ impl Miss {
     /// Why there is no shot at a target, for a weapon that reaches so far.
     pub fn why(self, target: UnitId, reach: Inches) -> Text {
         match self {
-            Miss::Range(range) => say!("{} is {} off, and the range is {}", target, range, reach),
+            Miss::Range(range) => say!("{} is {} off, and the weapon reaches {}", target, range, reach),
             Miss::Arc => say!("{} is outside the arc of fire", target),
             Miss::Unseen(Unseen::TooFar) => say!("{} is too far off to be seen", target),
             Miss::Unseen(Unseen::Behind(kind)) => say!("{} is hidden by the {}", target, kind.words()),

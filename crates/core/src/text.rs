@@ -66,6 +66,9 @@ impl Arg {
             Arg::Command(command) => {
                 names.and_then(|names| names.commands.get(command.index())).map(|command| &command.name)
             }
+            Arg::Side(side) if names.is_none() => {
+                return words.push_str(["the first side", "the second side"][side.index()]);
+            }
             Arg::Side(side) => names.map(|names| &names.sides[side.index()].name),
             Arg::Inches(distance) => return words.push_str(&inches(*distance)),
             Arg::Number(number) => return write!(words, "{number}").unwrap_or(()),

@@ -2,7 +2,7 @@
 
 use crate::Staff;
 use crate::clerk::Clerk;
-use crate::doc::{Path, Role, list, read, role, to_side};
+use crate::doc::{Path, Role, list, read, role, to_key, to_side};
 use crate::recruits::Assumed;
 use crate::trial::{Mustering, Trial};
 use crate::wire::{Doc, Enlisted};
@@ -163,6 +163,14 @@ impl Staff<'_> {
             for command in made.commands(side) {
                 let was = doc.commands(side).into_iter().find(|old| doc.name(old) == made.name(&command));
                 made.set(&command, "arrives", was.map(|old| doc.at(&old)["arrives"].clone()));
+            }
+        }
+        if new.proof(&made).faults.iter().any(|flaw| flaw.path == to_key(&[], "objectives")) {
+            for objective in
+                made.items(&[], "objectives").iter().filter(|it| !doc.at(it)["held-by"].is_null())
+            {
+                made.set(objective, "held-by", Value::Null);
+                assumed.note(doc.name(objective), "In these rules nobody holds an objective at the start");
             }
         }
         let mut assumed = assumed.sentences();

@@ -66,6 +66,9 @@ pub fn bodies(count: &HeadCount, assumed: &mut Assumed) -> Vec<Body> {
     match stated {
         None => note(&format!("No strength is given, so taken as {usual} {heads} and marked unconfirmed")),
         Some(0) => note("No men, so left out"),
+        _ if service.is_artillery() && count.men.is_some() => {
+            note("Counted by their guns, so their gunners are not among the men")
+        }
         _ => {}
     }
     let own = Recruits {

@@ -74,7 +74,7 @@ export function Findings({ scenario, report }: Props): JSX.Element {
       )}
       <p class="faint">
         {count(report.verdict.turns, "turn")} · {count(report.overrides, "override")} ·{" "}
-        {count(report.rewinds, "rewind")} · seed {report.seed}
+        {count(report.rewinds, "rewind or mend", "rewinds or mends")} · seed {report.seed}
       </p>
     </>
   );

@@ -72,7 +72,7 @@ function Sheet({ ruleset, house, card: { name, form } }: SheetProps): JSX.Elemen
           >
             <option>A table over…</option>
             {form.fields.map((field) => (
-              <option key={field.name}>{field.name}</option>
+              <option key={field.name} value={field.name}>{field.label} ({field.name})</option>
             ))}
           </select>
         </div>
@@ -83,6 +83,7 @@ function Sheet({ ruleset, house, card: { name, form } }: SheetProps): JSX.Elemen
             text={refusal ? (second ? `${LETTERS[nth]}: ` : "") + capital(refusal) : undefined}
           />
         ))}
+        {over && second && <p class="faint">The table varies situation {LETTERS[0]}.</p>}
         {over && <Over key={over.name} field={over} situation={first} reckon={reckon} />}
         <Bars reckonings={reckonings} />
       </section>

@@ -67,7 +67,7 @@ export function Over({ field, situation, reckon }: Props): JSX.Element {
                   ))
                 ) : (
                   <td colSpan={outcomes.length || 1} class="refused faint">
-                    <Said text={refusal?.replace(/; [^;]*$/, "") ?? ""} />
+                    <Said text={refusal?.replace(/( \([a-z0-9.-]+\))?; [^;]*$/, "") ?? ""} />
                   </td>
                 )}
               </tr>

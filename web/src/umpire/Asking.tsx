@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RuleChip, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { count } from "../common/words";
@@ -116,6 +116,8 @@ export function Asking(): JSX.Element {
   const { form, kind, working } = prompt;
   const [edited, setEdited] = useState<{ form: Form; values: Answers }>();
   const values = edited?.form === form ? edited.values : undefined;
+  const ways = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => ways.current?.scrollTo(0, 0), [prompt, clerk.line.value]);
   return (
     <section
       class={clerk.mending.value ? "asking mending" : "asking"}
@@ -125,7 +127,7 @@ export function Asking(): JSX.Element {
     >
       {clerk.mending.value && <h3>Mending an earlier entry. Later dice and answers are kept.</h3>}
       <Heading prompt={prompt} />
-      <div class="ways-to-answer">
+      <div class="ways-to-answer" ref={ways}>
         {working.length > 0 && (
           <details>
             <summary class="faint">The working so far</summary>

@@ -12,6 +12,12 @@ export function Tag({ unit }: { unit: UnitId }): JSX.Element | null {
   return known ? <span class={`tag ${coatOf(clerk.scenario, known.card.side)}`}>{known.tag}</span> : null;
 }
 
+/** What stands between backticks is a word to type. */
+function Typable({ text }: { text: string }): JSX.Element {
+  const parts = text.split(/`([^`]+)`/);
+  return <>{parts.map((part, nth) => (nth % 2 ? <code key={nth}>{part}</code> : <Said key={nth} text={part} />))}</>;
+}
+
 /** A sentence with each unit's number before its name. `units` settles a name that two share. */
 export function Named({ text, units = [] }: { text: string; units?: UnitId[] }): JSX.Element {
   const cards = [...useClerk().tags.value.values()].map(({ card }) => card);
@@ -24,7 +30,7 @@ export function Named({ text, units = [] }: { text: string; units?: UnitId[] }):
   const piece = (words: string, nth: number): JSX.Element => {
     const unit = nth % 2 ? whose(words) : undefined;
     return unit === undefined ? (
-      <Said key={nth} text={words} />
+      <Typable key={nth} text={words} />
     ) : (
       <b key={nth}>
         <span class="unbroken">

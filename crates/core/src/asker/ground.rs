@@ -1,7 +1,6 @@
 //! Each of the rules' questions, as it is put to a person.
 
 use super::Asker;
-use super::shots::RANGE;
 use crate::action::Leg;
 use crate::form::Field;
 use crate::ground::{
@@ -146,7 +145,7 @@ impl Ground for Asker<'_> {
 
     fn footing(&self, unit: UnitId, against: UnitId) -> Asked<Footing> {
         let fields = vec![self.cover_field(), Field::flag("higher", "On higher ground", false)];
-        let question = say!("How does {} stand against {}?", unit, against);
+        let question = say!("What cover or higher ground has {} against {}?", unit, against);
         let filled = self.recall(Units::from_slice(&[unit, against]), question, fields)?;
         Ok(Footing { cover: filled.get("cover").unwrap_or_default(), higher: filled.flag("higher") })
     }
@@ -281,9 +280,8 @@ impl Ground for Asker<'_> {
         self.known.get_mut().clear();
     }
 
-    /// It may only have lost a stand, so a range that was measured to it is still the best guess for its reply.
     fn place(&mut self, unit: UnitId, _: Pose, _: Shape) {
-        self.known.get_mut().retain(|known| known.question == RANGE || !known.about.contains(&unit));
+        self.forget(unit);
     }
 
     fn halt(&mut self, unit: UnitId, _: Vec<Pose>, _: Shape, _: Terrains) -> Vec<Pose> {

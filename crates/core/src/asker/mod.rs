@@ -62,8 +62,9 @@ impl<'a> Asker<'a> {
         known.push(Known { question, about, answers });
     }
 
+    /// A range is only ever offered as a guess, and stays a better one than the weapon's reach.
     fn forget(&mut self, moved: UnitId) {
-        self.known.get_mut().retain(|known| !known.about.contains(&moved));
+        self.known.get_mut().retain(|known| known.question == shots::RANGE || !known.about.contains(&moved));
     }
 
     fn form(&self, question: &Text, fields: Vec<Field>) -> Form {

@@ -15,6 +15,18 @@ impl Asker<'_> {
         Field::several("cover", "In or behind", shelters.into_iter().map(|kind| (kind.id(), kind.words())))
     }
 
+    /// The last distance that was given between two pieces, either way round.
+    pub(super) fn apart(&self, one: UnitId, other: UnitId) -> Option<f64> {
+        let known = [[other, one], [one, other]]
+            .into_iter()
+            .find_map(|pair| self.knows(RANGE, &Units::from_slice(&pair)));
+        known?.get(RANGE)?.as_f64()
+    }
+
+    pub(super) fn note_range(&self, from: UnitId, to: UnitId, range: f64) {
+        self.learn(RANGE.to_owned(), Units::from_slice(&[from, to]), answers([(RANGE, range.into())]));
+    }
+
     fn shot_fields(&self, aim: &Aim) -> Vec<Field> {
         let mut fields = vec![
             Field::inches(RANGE, "Range", aim.range.min(TABLE_LIMIT), TABLE_LIMIT),
@@ -47,8 +59,7 @@ impl Asker<'_> {
             return Ok(Err(Miss::NoLine));
         }
         if measured.is_none() {
-            let range = answers([(RANGE, filled.number(RANGE).into())]);
-            self.learn(RANGE.to_owned(), Units::from_slice(&[firer, target]), range);
+            self.note_range(firer, target, filled.number(RANGE));
         }
         Ok(shot(target, &filled, aim))
     }

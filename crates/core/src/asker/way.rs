@@ -34,13 +34,31 @@ impl Asker<'_> {
         let flank = || Field::flag("flank", "It began behind that enemy's front line", false);
         let mut others = self.others(unit);
         others.retain(|&other| other != target && !self.is_friend(other, unit));
-        let ends = [("strikes", "can strike it"), ("misses", "would miss"), ("no-room", "has no room")];
-        let mut fields = vec![Field::inches("inches", "Distance to the target", 0.0, TABLE_LIMIT), flank()];
+        let ends = [
+            ("strikes", "meets the target"),
+            ("misses", "passes it by"),
+            ("no-room", "has no room beside it"),
+        ];
+        let question = say!("What lies in the way of {} as it goes at {}?", unit, target);
+        // Put again in the same step, it must be the same question.
+        let title = question.words(Some(self.scenario));
+        let earlier =
+            self.asked.borrow().iter().find(|form| form.title == title).map(|form| form.fields[0].clone());
+        let distance = || {
+            Field::inches(
+                "inches",
+                "Distance to the target",
+                self.apart(unit, target).unwrap_or(0.0),
+                TABLE_LIMIT,
+            )
+        };
+        let mut fields = vec![earlier.unwrap_or_else(distance), flank()];
         fields.extend(self.way_fields(unit, TABLE_LIMIT));
-        fields.push(Field::choice("end", "Given the distance, it", ends));
+        fields.push(Field::choice("end", "If it goes far enough, it", ends));
         let also = vec![Field::unit("unit", "Enemy", &others), flank()];
         fields.extend((!others.is_empty()).then(|| Field::rows("also", "Also touches", also)));
-        let filled = self.ask(say!("What lies in the way of {} as it goes at {}?", unit, target), fields)?;
+        let filled = self.ask(question, fields)?;
+        self.note_range(unit, target, filled.number("inches"));
         Ok(self.read_way(unit, &filled).along(legs, Some(&filled)))
     }
 

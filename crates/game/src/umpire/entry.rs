@@ -5,13 +5,13 @@ use super::orders::{Orders, Unread, spell};
 use super::recall::showing;
 use super::said::{Said, among};
 use super::wire::{Completion, Entering, Reading};
-use super::words::{Tags, Term, Words};
+use super::words::{Tags, Term, Words, is_number};
 use crate::denial::Denial;
 use crate::game::Game;
 use crate::wait::Ask;
 use linstock_core::action::Action;
 use linstock_core::dice::Seeded;
-use linstock_core::form::{Answers, Form};
+use linstock_core::form::{Answers, FieldKind, Form};
 use linstock_core::halt::DiceWanted;
 use linstock_core::view::Decision;
 use linstock_core::{Side, UnitId};
@@ -97,7 +97,7 @@ impl Game {
             Some("rest") if matches!(self.wanted(), Wanted::Question(_)) => {
                 for _ in 0..MOST_QUESTIONS {
                     let Wanted::Question(form) = self.wanted() else { break };
-                    self.answer(&form, Answers::new(), None)?;
+                    self.answer(&form, Answers::new(), None, false)?;
                     self.catch_up(false);
                 }
             }
@@ -112,7 +112,12 @@ impl Game {
         self.check_umpired()?;
         let (mut game, line) = (self.clone(), entering.line.as_deref().unwrap_or_default());
         let old = entering.mend.map(|earlier| game.reopen(earlier)).transpose()?.map(|reopened| reopened.old);
-        let completions = game.completions(line, &mut words_of(entering)?.1);
+        let (mut all, mut before) = words_of(entering)?;
+        let mut completions = game.completions(line, &mut before);
+        // A number from the pad has no space after it.
+        if completions.is_empty() && is_number(last_word(line)) {
+            completions = game.completions(&format!("{line} "), &mut all);
+        }
         let known =
             command(entering).and_then(|word| COMMANDS.into_iter().skip(1).find(|known| known.0 == word));
         let outcome = match (known, game.wanted()) {
@@ -148,7 +153,7 @@ impl Game {
             }
             Wanted::Question(form) => {
                 let (values, ordering) = (given(&form, &mut words)?, self.is_ordering() && old.is_none());
-                self.answer(&form, values, old).map_err(|denial| match denial {
+                self.answer(&form, values, old, false).map_err(|denial| match denial {
                     Denial::Refused { why, rule } if ordering => Denial::Refused {
                         why: format!("{why}. Answer otherwise, or `undo` the order."),
                         rule,
@@ -186,34 +191,36 @@ impl Game {
                             .0
                     }
                 };
-                let mut said = vec![self.order_of(side, &decision, action, &tags)?];
-                match (words.peek(), self.wanted()) {
-                    (None, _) => {}
-                    (Some(_), Wanted::Question(form)) if self.is_ordering() => {
-                        let alone = |slip| {
-                            format!(
-                                "{slip} The first question is “{}”; enter the order alone to be asked.",
-                                form.title
-                            )
-                        };
-                        // A range must not be taken for the number of a unit.
-                        if !among(&form).is_empty() {
-                            return Err(Denial::refused(alone("Something else comes first.".to_owned())));
-                        }
-                        let values =
-                            fill(&form, &tags, &mut words).map_err(|slip| Denial::refused(alone(slip)))?;
-                        said.push(self.answer(&form, values, None)?);
-                    }
-                    (Some(word), _) => {
-                        return Err(Denial::refused(format!(
-                            "That order needs nothing more. Leave out `{word}`."
-                        )));
-                    }
-                }
-                return Ok(said);
+                let order = self.order_of(side, &decision, action, &tags)?;
+                return Ok([vec![order], self.take_situation(&mut words, &tags)?].concat());
             }
         };
         Ok(vec![said])
+    }
+
+    /// The words after an order answer its first question that has a distance. Any before that are taken as shown.
+    fn take_situation(&mut self, words: &mut Words, tags: &Tags) -> Result<Vec<Said>, Denial> {
+        let mut said = Vec::new();
+        while let Some(word) = words.peek() {
+            let form = match self.wanted() {
+                Wanted::Question(form) if self.is_ordering() => form,
+                _ => {
+                    return Err(Denial::refused(format!(
+                        "That order needs nothing more for now. Leave out `{word}`."
+                    )));
+                }
+            };
+            let alone = |slip| {
+                Denial::refused(format!(
+                    "{slip} That is for “{}”; enter the order alone to be asked.",
+                    form.title
+                ))
+            };
+            let values =
+                if is_situation(&form) { fill(&form, tags, words).map_err(alone)? } else { Answers::new() };
+            said.push(self.answer(&form, values, None, true)?);
+        }
+        Ok(said)
     }
 
     /// Whether the prompt belongs to an order, and not to a step after it.
@@ -248,10 +255,11 @@ impl Game {
             && let Some(mut form) = self.battle().inspect(*unit, None).mend
         {
             form.fields.retain(|field| values.get(&field.name).is_some_and(|value| *value != field.default));
-            let changes = form
-                .fields
-                .iter()
-                .map(|field| format!("{} {}", field.name, values[&field.name]).replace('"', ""));
+            let changes = form.fields.iter().map(|field| match values[&field.name].as_bool() {
+                Some(true) => field.name.clone(),
+                Some(false) => format!("not {}", field.name),
+                None => format!("{} {}", field.name, values[&field.name]).replace('"', ""),
+            });
             words = format!("{words} {}", changes.collect::<Vec<_>>().join(", "));
         }
         self.give(side, None, action, words)
@@ -267,13 +275,20 @@ impl Game {
         }
     }
 
-    fn answer(&mut self, form: &Form, given: Answers, old: Option<&Said>) -> Result<Said, Denial> {
+    fn answer(
+        &mut self,
+        form: &Form,
+        given: Answers,
+        old: Option<&Said>,
+        with_order: bool,
+    ) -> Result<Said, Denial> {
         let mut values: Answers =
             self.shown(form, old).fields.into_iter().map(|field| (field.name, field.default)).collect();
         values.extend(given);
         let values: Answers = form.fill(&values)?.into();
         let words = describe(&form.fields, &values, &Tags::new(self.scenario()));
-        let said = Said::Answer { question: form.title.clone(), among: among(form), values, words };
+        let said =
+            Said::Answer { question: form.title.clone(), among: among(form), values, words, with_order };
         self.say(said.clone()).map(|()| said)
     }
 
@@ -336,13 +351,22 @@ impl Game {
             Err(Unread { next, .. }) | Ok((Action::Override { .. }, next)) => next,
             Ok((action, _)) => {
                 let mut game = self.clone();
-                match game.order_of(side, decision, action, tags).map(|_| game.wanted()) {
-                    Ok(Wanted::Question(form)) if game.is_ordering() => next_words(&form, tags, words),
-                    _ => Vec::new(),
+                let mut taken = game.order_of(side, decision, action, tags);
+                while let (Ok(_), Wanted::Question(form), true) = (taken, game.wanted(), game.is_ordering()) {
+                    if is_situation(&form) {
+                        return next_words(&form, tags, words);
+                    }
+                    taken = game.answer(&form, Answers::new(), None, true);
                 }
+                Vec::new()
             }
         }
     }
+}
+
+/// Not a list of pieces or a yes or no, for which a range could be mistaken.
+fn is_situation(form: &Form) -> bool {
+    among(form).is_empty() && !matches!(&form.fields[..], [only] if only.kind == FieldKind::Flag)
 }
 
 pub fn command(entering: &Entering) -> Option<String> {
@@ -364,7 +388,9 @@ fn words_of(entering: &Entering) -> Result<(Words, Words), Denial> {
         _ if entering.line.is_some() == entering.action.is_some() => {
             "Give a `line` or an `action`, and not both."
         }
-        _ if line.len() > LONGEST_LINE => "The line is over the limit of 2,000 letters; shorten it.",
+        _ if line.chars().count() > LONGEST_LINE => {
+            "The line is over the limit of 2,000 letters; shorten it."
+        }
         _ if !(0.01..=10_000.0).contains(&per_inch) => "`per_inch` must be from 0.01 to 10,000.",
         _ => {
             return Ok([line, &line[..line.len() - last_word(line).len()]]

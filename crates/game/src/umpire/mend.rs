@@ -74,9 +74,9 @@ impl Game {
         } else {
             let new = self.take(entering, Some(&old))?;
             // A situation that was typed with the order takes the place of the old one.
-            if new.len() > 1 && matches!(later.first(), Some(Said::Answer { .. })) {
-                later.remove(0);
-            }
+            let answers =
+                later.iter().take(new.len() - 1).take_while(|said| matches!(said, Said::Answer { .. }));
+            later.drain(..answers.count());
             let now: Vec<String> = new.iter().map(|said| said.part().said).collect();
             (format!("Mended: {} is now “{}”", old.words(), now.join(" · ")), old.is_order())
         };
@@ -91,7 +91,11 @@ impl Game {
     /// Goes back to before the last thing that the umpire entered himself.
     pub(super) fn take_back(&mut self) -> Result<(), Denial> {
         let asked = self.ledger.chairs[0].typed_dice;
-        let own = |said: &Said| asked || !matches!(said, Said::Dice { rolled: true, .. });
+        let own = |said: &Said| match said {
+            Said::Dice { rolled, .. } => asked || !rolled,
+            Said::Answer { with_order, .. } => !with_order,
+            _ => true,
+        };
         let last = |entry| Some(Earlier { entry, part: self.said_in(entry).iter().rposition(own)? });
         let earlier = (0..=self.records.len()).rev().find_map(last);
         let (earlier, waiting) = (
@@ -183,7 +187,9 @@ impl Game {
         let wait = self.wait.as_ref()?;
         match &wait.ask {
             Ask::Question(form) => passage.iter().enumerate().find_map(|(nth, said)| {
-                let Said::Answer { question, among: offered, values, words } = said else { return None };
+                let Said::Answer { question, among: offered, values, words, with_order } = said else {
+                    return None;
+                };
                 let same = *question == form.title && among(form).iter().all(|unit| offered.contains(unit));
                 let values = refitted(form, values).filter(|_| same)?;
                 Some((
@@ -193,6 +199,7 @@ impl Game {
                         among: among(form),
                         values,
                         words: words.clone(),
+                        with_order: *with_order,
                     },
                     None,
                 ))

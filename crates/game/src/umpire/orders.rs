@@ -12,6 +12,7 @@ use linstock_core::text::inches;
 use linstock_core::view::{Choice, Presence, UnitCard};
 use linstock_core::{Halt, Play, UnitId};
 
+const LEAST_MOVE: f64 = 0.1;
 const OBLIQUE: f64 = 45.0;
 const DIRECTIONS: [(&str, f64); 5] = [
     ("back", 180.0),
@@ -323,6 +324,10 @@ fn straight(words: &mut Words, usual: Option<f64>) -> Result<Leg, Slip> {
     let inches = words.inches().or(usual).ok_or("Say how far, as in `12 moves 6`.")?;
     match inches {
         ..0.0 => Err("Give a distance above zero, and add `back` to go backward.".to_owned()),
+        _ if inches > 0.0 && inches < LEAST_MOVE => Err(
+            "That is next to no move. Help chooses the measure that you type in, and `2\"` is always inches."
+                .to_owned(),
+        ),
         _ => Ok(Leg::Go { inches, bearing: before.or_else(|| direction(words)).unwrap_or(0.0) }),
     }
 }

@@ -34,6 +34,9 @@ pub(crate) enum Said {
         among: Vec<UnitId>,
         values: Answers,
         words: String,
+        /// It was typed on its order's line, and is undone with it.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        with_order: bool,
     },
     Dice {
         roll: Roll,

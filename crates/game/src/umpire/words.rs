@@ -72,7 +72,11 @@ pub struct Words {
 
 impl Words {
     pub fn new(line: &str, per_inch: f64) -> Words {
-        let spaced = line.to_lowercase().replace([',', ';'], " , ").replace('=', " ").replace('’', "'");
+        let line = line.to_lowercase().replace('=', " ").replace('’', "'");
+        // An order's word may hold a place, as `assault:30,44` does.
+        let spaced =
+            |word: &str| if word.contains(':') { word.to_owned() } else { word.replace([',', ';'], " , ") };
+        let spaced = line.split_whitespace().map(spaced).collect::<Vec<_>>().join(" ");
         Words { words: spaced.split_whitespace().map(str::to_owned).collect(), next: 0, per_inch }
     }
 

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod enlist;
 mod muster;
 mod print;
 mod saves;

@@ -54,10 +54,10 @@ fn stands_and_ranks_follow_the_scale() {
     assert_eq!(made(&at("wing").doc, "<script>").0, [4, 4, 3]);
     assert_eq!(made(&at("division").doc, "<script>").0, [4, 4, 4, 4, 3, 3]);
     assert!(made(&at("wing").doc, "Årnfelt").1.contains("At wing scale the chart makes him DC"));
-    // At 500 to the point they are 1 SP, which cannot stand in line.
+    // At 200 to the point, 250 men are 1 SP, which cannot stand in line.
     let large = at("regiment");
-    assert_eq!(made(&large.doc, "<script>").0, [1]);
-    assert!(large.assumed.iter().any(|it| it.contains("made skirmishers: <script>")), "{:?}", large.assumed);
+    assert_eq!(made(&large.doc, "=1+1").0, [1]);
+    assert!(large.assumed.iter().any(|it| it.contains("made skirmishers: =1+1")), "{:?}", large.assumed);
 }
 
 #[test]

@@ -140,3 +140,47 @@ fn the_game_stops_for_a_verdict_at_any_prompt_and_can_go_on() {
     assert_eq!(stopped.0.report().unwrap().verdict.reason, "Time is up: British win on points, 2 to 0");
     assert_eq!(stopped.after(&["undo"]).0.prompt(), rolling.0.prompt());
 }
+
+/// Takes every answer as shown, and passes, until the prompt has these words.
+fn reach(id: &str, words: &str) -> Umpire {
+    let mut umpire = Umpire::of(crate::SHELF.scenario(id).unwrap()).after(&["auto"]);
+    for _ in 0..200 {
+        let (prompt, clock) = (umpire.0.prompt(), umpire.0.battle().clock());
+        if prompt.form.is_none() && format!("{:?} {}", clock.side, clock.phase).contains(words) {
+            return umpire;
+        }
+        umpire = umpire.after(&[if prompt.form.is_some() { "" } else { "done" }]);
+    }
+    panic!("{id} never comes to {words}");
+}
+
+#[test]
+fn a_charge_and_its_distance_are_one_line_though_other_questions_come_first() {
+    for (id, phase, line) in [
+        ("maida", "Side(1)) Assault", "15 charges 3 4"),
+        ("hoovers-gap", "Side(1)) Charge", "11 charges 1 4"),
+    ] {
+        let umpire = reach(id, phase);
+        let says = umpire.read(line).says.unwrap_or_else(|| panic!("{id}: {:?}", umpire.read(line).problem));
+        assert!(says.contains("distance to the target 4″"), "{id}: {says}");
+    }
+}
+
+#[test]
+fn nobody_is_marked_out_of_command_on_a_guess() {
+    let umpire = Umpire::of(crate::SHELF.scenario("maida").unwrap()).after(&["auto"]);
+    let labels = umpire.0.desk(0).unwrap().labels;
+    assert!(labels.iter().all(|label| label.markers.is_empty()));
+}
+
+#[test]
+fn undo_takes_back_an_order_with_the_situation_on_its_line() {
+    assert_eq!(Umpire::firing().after(&["1 fires 11 7", "undo"]).asks(), Umpire::firing().asks());
+}
+
+#[test]
+fn the_words_that_follow_a_range_are_offered_before_any_space() {
+    let lines: Vec<String> =
+        Umpire::firing().read("1 fires 11 7").completions.into_iter().map(|it| it.line).collect();
+    assert!(lines.contains(&"1 fires 11 7 woods ".to_owned()), "{lines:?}");
+}

@@ -37,7 +37,11 @@ fn a_mended_die_keeps_all_the_later_ones() {
     assert_eq!((umpire.strengths(), umpire.backlog()), (vec![3, 4, 1, 4], 0));
     assert_eq!(umpire.0.prompt().text, two_volleys().asks());
     assert!(umpire.story().contains("6 1 2 3 is now “5 1 2 3”"));
-    assert!(!umpire.story().contains("No longer fits") && !umpire.story().contains("“Fire of"));
+    assert!(
+        !umpire.story().contains("No longer fits") && !umpire.story().contains("No longer needed: “Fire of"),
+        "{}",
+        umpire.story()
+    );
 }
 
 #[test]

@@ -83,7 +83,10 @@ impl Field {
     }
 
     fn closing(&self, units: &[UnitId]) -> Decision {
-        let prompt = "These units are near enough to go in. Pick one, then its enemy.";
+        let prompt = self.table.either(
+            "These units are near enough to go in. Pick one, then its enemy.",
+            "Which units close with the enemy? Give each, `close`, and its enemy.",
+        );
         let mut decision = Decision::new(DecisionKind::Order, prompt, units, "End closing");
         if units.len() > 1 && self.table.map.is_some() {
             decision.buttons.insert(0, Choice::button("All close", order(CLOSE, units, None)));
@@ -120,7 +123,7 @@ impl Field {
                     None => {
                         let words = self.table.either(
                             "{} has {} OE left. Drag troops to order them, or drag him to ride.",
-                            "{} has {} OE left, to order a group or to ride.",
+                            "{} has {} OE (order executions) left, to order a group or to ride.",
                         );
                         say!(words, leader, left)
                     }

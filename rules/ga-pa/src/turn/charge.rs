@@ -342,7 +342,7 @@ impl Referee<'_, '_> {
                     Err(Refusal::malformed("Name one unit and its target, or several units and none").into())
                 }
             },
-            _ => refuse!(rule::close_phase, "This is the Closing phase: units may only go in at the enemy"),
+            _ => refuse!(rule::close_phase, "This is the Closing phase: units may only close with the enemy"),
         }
     }
 }

@@ -147,6 +147,10 @@ impl Referee<'_, '_> {
             Urge::Repeat if self.roster[unit].last.has(Mark::Forward) => {
                 self.press(unit, (None, full, 0.0), rule::unc_actions, || say!("{} keeps going", unit))?
             }
+            Urge::Repeat if !self.ground.measures() => self
+                .play
+                .log
+                .effect(rule::unc_actions, || say!("{} stays where it is, as it did last turn", unit)),
             Urge::Free | Urge::Hold | Urge::Repeat => {}
             Urge::Advance | Urge::Attack => {
                 let look = self.look();

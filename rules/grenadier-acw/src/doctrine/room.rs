@@ -12,6 +12,7 @@ use linstock_core::{Play, UnitId};
 struct Alike(usize);
 
 const WORST: Alike = Alike(0);
+const BEST: Alike = Alike(usize::MAX);
 /// The worst dice, and middling ones, which may leave a unit on top of a friend that it meant to pass.
 const LESSER: [Alike; 3] = [WORST, Alike(2), Alike(3)];
 
@@ -49,8 +50,8 @@ pub fn may_be_baulked(from: &Field, best: &Field, unit: UnitId, legs: &[Leg]) ->
 }
 
 /// Leaves out the marches that count on good dice for those ahead. They are planned again when those have gone.
-pub fn sure_of_room(mut field: Field, mut moves: Vec<Move>) -> Vec<Move> {
-    let mut first = true;
+pub fn sure_of_room(mut start: Field, mut moves: Vec<Move>) -> Vec<Move> {
+    let (mut field, planned, mut first) = (start.clone(), moves.len(), true);
     moves.retain(|Move { unit, legs }| {
         let after = tried(WORST, &field, *unit, legs);
         let sure = std::mem::take(&mut first)
@@ -61,5 +62,11 @@ pub fn sure_of_room(mut field: Field, mut moves: Vec<Move>) -> Vec<Move> {
         }
         sure
     });
+    if moves.len() < planned {
+        // The rest were planned as if those had gone, and must still be legal with them standing.
+        moves.retain(|Move { unit, legs }| {
+            tried(BEST, &start, *unit, legs).map(|after| start = after).is_some()
+        });
+    }
     moves
 }

@@ -14,7 +14,7 @@ pub fn initiative(book: &Book, chiefs: [Option<Quality>; 2], play: &mut Play) ->
     let mut scores = [0; 2];
     for side in Side::BOTH {
         let modifier = Sum::new(play.log).quality(book, chiefs[side.index()]).total;
-        let purpose = || say!("Initiative for the {} side", ["first", "second"][side.index()]);
+        let purpose = || say!("Initiative for {}", side);
         scores[side.index()] =
             attempt((2, modifier), modifier + ABOVE_AVERAGE, side, rule::turn_sequence, play, purpose)?;
     }

@@ -26,6 +26,12 @@ impl Field {
                 Entry::whole("dps", "DPs", piece.dps.into(), 0, self.armies.book.dp_hits.most.into()),
                 Entry::flag("low", "Low on ammunition", piece.low),
                 Entry::word("morale", "Morale", &["steady", "retreat", "rout"]).or(flight),
+                Entry::word(
+                    "formation",
+                    "Formation (for guns, column is limbered)",
+                    &["unchanged", "line", "column", "skirmish"],
+                ),
+                Entry::flag("prone", "Prone", piece.prone),
             ]);
         }
         if arm.is_general() {
@@ -68,6 +74,14 @@ impl Field {
             whereabouts: Whereabouts::Present,
             ..was
         };
+        if flight.is_none() {
+            let named =
+                [("line", Formation::Line), ("column", Formation::Column), ("skirmish", Formation::Skirmish)];
+            piece.formation =
+                named.iter().find(|it| it.0 == given.word("formation")).map_or(was.formation, |it| it.1);
+            piece.prone = given.get("prone").unwrap_or(was.prone);
+            armies.troops(unit, &piece).may_be()?;
+        }
         if armies.arm(unit).is_unit() && flight != was.flight {
             (piece.flight, piece.memory.fled, piece.prone) = (flight, self.roster.turn, false);
             piece.formation = if flight.is_some() && armies.arm(unit).is_guns() {

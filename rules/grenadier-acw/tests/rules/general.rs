@@ -84,8 +84,10 @@ fn he_sends_no_rear_line_forward_without_room() {
     }
     let marches = log.events.iter().filter(|event| event.rule.as_deref() == Some("bg.move.dice"));
     let idle = |event: &&Event| event.trail.as_ref().is_none_or(|it| it.path.first() == it.path.last());
-    let (idle, all) = (marches.clone().filter(idle).count(), marches.count());
-    assert!(idle * 100 < all, "{idle} of {all} marches got nowhere");
+    let idle: Vec<String> =
+        marches.clone().filter(idle).map(|it| it.text.words(Some(start.scenario()))).collect();
+    let all = marches.count();
+    assert!(idle.len() * 100 < all, "of {all} marches, these got nowhere: {idle:?}");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_turn_by_question_and_answer() {
             Told("What lies in the way of Foot", json!({ "inches": 7 })),
             Told("Is all of Foot behind", usual()),
             Rolled("The move of Foot", &[3]),
-            Told("How does Foe stand against Foot", usual()),
+            Told("What cover or higher ground has Foe against Foot", usual()),
         ],
     );
     umpire.play(
@@ -41,12 +41,13 @@ fn a_turn_by_question_and_answer() {
             Rolled("Morale of Foe", &[3, 4]),
         ],
     );
-    umpire.play(done(), &[]);
+    umpire.play(done(), &[Told("Which of these moved", usual())]);
     umpire.play(
         done(),
         &[
-            Told("How does Foot stand against Foe", usual()),
-            Told("How does Foe stand against Foot", usual()),
+            Told("Which of these moved", usual()),
+            Told("What cover or higher ground has Foot against Foe", usual()),
+            Told("What cover or higher ground has Foe against Foot", usual()),
             Rolled("The melee roll of Foot", &[3, 4]),
             Rolled("The melee roll of Foe", &[4, 4]),
             Rolled("Initiative", &[6, 6]),

@@ -74,7 +74,7 @@ impl Procedure for FirstTurn {
 
     fn stage(&self, first: &mut Side, play: &mut Play) -> Asked<Flow> {
         let mut roll = |side: Side| {
-            let purpose = || say!("{} rolls for the first turn", SIDES[side.index()]);
+            let purpose = || say!("The roll of {} for the first turn", side);
             play.roll(&Draw::d6(1u8, Read::Sum, Some(side)), rule::turn_first, purpose)
         };
         *first = match roll(Side::FIRST)?.cmp(&roll(Side::SECOND)?) {

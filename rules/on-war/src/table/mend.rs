@@ -2,11 +2,15 @@
 
 use crate::battle::Field;
 use crate::book::rule;
+use crate::formation::Asking;
 use crate::roster::{Choice, Doings, Piece, Whereabouts};
+use crate::troops::Troops;
 use crate::turn::Referee;
 use linstock_core::form::{Answers, Field as Entry, Filled, Form};
 use linstock_core::overrule::Overruling;
 use linstock_core::{Asked, Play, Pose, UnitId, refuse, say};
+
+const FORMATIONS: [&str; 7] = ["unchanged", "line", "two-ranks", "column", "square", "wedge", "loose"];
 
 impl Field {
     pub(super) fn mend_form(&self, unit: UnitId) -> Form {
@@ -16,6 +20,8 @@ impl Field {
             Some(Entry::whole("stands", "Stands (0 removes it)", piece.stands.into(), 0, full.into())),
             (!class.is_commander()).then(|| Entry::flag("pinned", "Pinned", troops.pinned)),
             (!class.is_guns()).then(|| Entry::flag("routing", "Routing", troops.routing)),
+            (!class.is_commander() && !class.is_guns())
+                .then(|| Entry::word("formation", "Formation", &FORMATIONS)),
             Some(Entry::flag("fresh", "Forget what it has done this turn", false)),
         ];
         Form::new(self.words(say!("Override {}", unit)), fields.into_iter().flatten().collect())
@@ -38,8 +44,12 @@ impl Field {
         let overruling = Overruling::read(&self.mend_form(unit), values, to)?;
         let (given, mut path) = (&overruling.given, Vec::new());
         let stands = given.number("stands") as u8;
-        if stands > 0 && (to.is_some() || stands != before.stands) {
-            let formation = before.formation.with(stands, &self.armies.book);
+        let asked = Asking::named(given.word("formation")).ok();
+        if stands > 0 && (to.is_some() || stands != before.stands || asked.is_some()) {
+            let (book, troops) =
+                (&self.armies.book, Troops { stands, ..self.looking(|look| look.troops(unit)) });
+            let formation =
+                asked.map_or(Ok(before.formation.with(stands, book)), |it| it.formation(book, &troops))?;
             let after = Piece { stands, formation, whereabouts: Whereabouts::Present, ..before };
             let kept = self.looking(|look| look.pose_as(unit, &after));
             let to = to.or((stands < before.stands).then_some(kept));

@@ -95,7 +95,7 @@ impl Field {
             (troops.pinned, "P", "pinned", Tone::Warning, rule::fire_pin),
             (troops.doubled, "D", "at the double", Tone::Warning, rule::move_double_risk),
             (
-                leading && look.commanded(unit).is_err(),
+                leading && matches!(look.commanded(unit), Err(linstock_core::Halt::Refused(_))),
                 "C",
                 "out of command",
                 Tone::Warning,

@@ -59,8 +59,8 @@ fn a_whole_turn_by_question_and_answer() {
     umpire.play(
         Some(Action::Answer { values: answers([("will", "stand".into())]) }),
         &[
-            Told("How does Horse stand against Foe", usual()),
-            Told("How does Foe stand against Horse", usual()),
+            Told("What cover or higher ground has Horse against Foe", usual()),
+            Told("What cover or higher ground has Foe against Horse", usual()),
             Rolled("Fire from Foe, hitting on 4+", &[1, 2, 3, 3]),
             Rolled("Strike by Horse, hitting on 3+", &[3, 2, 1]),
             Rolled("Motivation test for Foe", &[3]),

@@ -223,14 +223,16 @@ fn strengths(laws: &Laws, kind: Kind, [least, most]: [u8; 2], entry: &mut Entry)
     let count = entry.within(key, 1u32..=1_000_000)?.map(f64::from);
     let points = count.map(|count| ratings::strength(count, per_point));
     if let Some((count, points)) = count.zip(points) {
-        entry.note(laws.scale.rule(), || format!("At {} scale 1 SP is {per_point} {key}", laws.scale.id()));
+        entry.note(laws.scale.rule(), || {
+            format!("At {} scale, {key} to the strength point: {per_point}", laws.scale.id())
+        });
         entry.note(rule::stand_from_men, || {
             format!("{count} {key} ÷ {per_point} = {:.2}, which makes {points} SP", count / per_point)
         });
     }
     let (stands, how) = match (entry.get::<Vec<u8>>("strength")?, points) {
         (Some(stands), _) if !stands.is_empty() && stands.iter().all(|it| (least..=most).contains(it)) => {
-            (stands, "set by hand to")
+            (stands, "set by hand")
         }
         (Some(stands), _) => {
             return Err(entry.problem(
@@ -242,15 +244,16 @@ fn strengths(laws: &Laws, kind: Kind, [least, most]: [u8; 2], entry: &mut Entry)
                 format!("give each stand {least} to {most}"),
             ));
         }
-        (None, Some(points)) => {
-            (ratings::stands(points, [least, most]).map_err(|problem| problem.at(entry.place_of(key)))?, "so")
-        }
+        (None, Some(points)) => (
+            ratings::stands(points, [least, most]).map_err(|problem| problem.at(entry.place_of(key)))?,
+            "fielded",
+        ),
         (None, None) => return Err(entry.missing(key)),
     };
     entry.note(rule::stand_limits, || {
         let each: Vec<String> = stands.iter().map(u8::to_string).collect();
         let limits = if least == most { most.to_string() } else { format!("{least} to {most}") };
-        format!("Such a stand has {limits} SP: {how} {}", each.join(" + "))
+        format!("Such a stand has {limits} SP. Its strength is {how} as {}", each.join(" + "))
     });
     let points: f64 = stands.iter().copied().map(f64::from).sum();
     entry.tally(key, count.unwrap_or((points * per_point).ceil()));

@@ -70,7 +70,7 @@ fn a_turn_of_cowpens_by_question_and_answer() {
             Told("Which of these commanders touch a stand", usual()),
             Told("Which of these guns have an enemy", these(&["Left gun"])),
             Told("What clear shots has Left gun", usual()),
-            Told("How does Hayes's militia stand against Light Infantry", usual()),
+            Told("What cover or higher ground has Hayes's militia against Light Infantry", usual()),
             Rolled("Morale test for Hayes's militia: 3 or less", &[3]),
         ],
     );
