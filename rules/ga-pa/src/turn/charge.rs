@@ -330,9 +330,10 @@ impl Referee<'_, '_> {
                 }
                 ([_, ..], None) => {
                     for &unit in units {
-                        if self.armies.is_commander(unit)
-                            || look.may_close(unit).map(|()| look.quarry(unit))??.is_none()
-                        {
+                        // At a real table each is asked about in its turn, since those before it may take its room.
+                        let has_nobody =
+                            || Ok::<_, Halt>(look.ground.measures() && look.quarry(unit)?.is_none());
+                        if self.armies.is_commander(unit) || look.may_close(unit).map(|()| has_nobody())?? {
                             return refuse!(rule::close_check, "{} has nobody to close on", unit);
                         }
                     }

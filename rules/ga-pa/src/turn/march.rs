@@ -203,10 +203,7 @@ impl Pricing<'_> {
             }
             Step::Meet { enemy } => self.march.overrun.push(enemy),
             Step::Contact { enemy, .. } => self.march.struck.push(enemy),
-            // A map is asked for room afterward, and says who has taken it.
-            Step::Astray { target, no_room: true } if look.ground.measures() => {
-                self.march.struck.push(target)
-            }
+            Step::Astray { target, no_room: true } => self.march.struck.push(target),
             Step::Astray { target, .. } => {
                 return refuse!(rule::charge_check, "{} has no way in at {}", unit, target);
             }

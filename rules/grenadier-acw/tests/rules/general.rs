@@ -79,7 +79,7 @@ fn he_brings_infantry_up_by_a_tactical_march_and_keeps_a_garrison_in_its_fort() 
 #[test]
 fn he_sends_no_rear_line_forward_without_room() {
     let (start, mut log) = (built_in("fort-gregg").battle, Log::full());
-    for seed in 0..6 {
+    for seed in 0..30 {
         fight(start.fork().as_mut(), [General::Regular; 2], seed, &mut log).unwrap();
     }
     let marches = log.events.iter().filter(|event| event.rule.as_deref() == Some("bg.move.dice"));
