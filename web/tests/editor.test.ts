@@ -50,7 +50,7 @@ async function musterBothArmies(page: Page): Promise<void> {
     .getByRole("button", { name: /^Volley and Bayonet/ })
     .click();
   await enter(page, "Title", "The Mill");
-  await enter(page, "Width, inches", "60");
+  await enter(page, "Width, inches", "48");
   await turnTo(page, "Armies");
   await page.locator(".totals").getByText("9 units").waitFor();
   await button(page, "Add from a spreadsheet…").click();

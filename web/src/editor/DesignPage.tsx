@@ -87,7 +87,7 @@ export function DesignPage(): JSX.Element {
   const from = (scenario: string): void => start(async () => ({ doc: await staff.read(scenario) }));
   const blank = (ruleset: string): void => start(async () => ({ doc: await staff.blank(ruleset) }));
   const muster = (ruleset: string): void =>
-    start(async () => staff.enlist(await staff.blank(ruleset), troops ?? []));
+    start(async () => staff.enlist({ doc: await staff.blank(ruleset) }, troops ?? []));
   const open = (file: File): void => start(async () => ({ doc: await staff.read(await textOf(file)) }));
   const battles = (ruleset: string) => cards.filter(({ scenario }) => scenario.ruleset === ruleset);
   const years = (ruleset: string): string => {

@@ -33,8 +33,8 @@ export function tabOf([first, , third]: Path): Tab {
 }
 
 const NORTH_UP = signal(0);
-/** In pixels to the inch. */
-const LEGIBLE = 10;
+/** The fewest pixels to the inch at which so many pieces can bear their numbers. */
+const legible = (pieces: number): number => (pieces > 80 ? 11 : 7.5);
 
 /** A manuscript laid out in front of its designer: all that the parts of the screen share. */
 export class Editor {
@@ -79,7 +79,7 @@ export class Editor {
   /** Where each piece's tab and badges go. From far off they would only bury the stands. */
   readonly marks = computed(() => {
     const { scale } = this.camera.lens.value;
-    return scale < LEGIBLE
+    return scale < legible(this.mustered.value.length)
       ? undefined
       : marksOf(
           this.mustered.value.map(({ token }) => token),

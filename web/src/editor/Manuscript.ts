@@ -2,7 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { failure } from "../api";
 import { Latest } from "../game/Latest";
 import type { Doc, Enlisted, Flaw, Proof } from "../wire";
-import { staff } from "./api";
+import { type Papers, staff } from "./api";
 import { keyOf } from "./doc";
 import { type Draft, draftOf, isSaved, keepDraft, storageKey, type Work } from "./drafts";
 import { History } from "./History";
@@ -10,7 +10,7 @@ import type { Proved } from "./pieces";
 
 const RETRY = 2000;
 
-const workOf = ({ doc, picture, house }: Work): Work => ({ doc, picture, house });
+const workOf = ({ doc, picture, house, assumed }: Work): Work => ({ doc, picture, house, assumed });
 
 /** A scenario in the making. Every change to it is saved, proved by the server and open to undo. */
 export class Manuscript {
@@ -18,21 +18,18 @@ export class Manuscript {
   readonly doc = computed(() => this.history.now.value.doc);
   readonly house = computed(() => this.history.now.value.house);
   readonly typing = signal<string | undefined>(undefined);
-  readonly assumed = signal<string[]>([]);
+  readonly assumed = computed(() => this.history.now.value.assumed);
   readonly saved = signal(true);
   /** Why there is no proof of the latest change. */
   readonly unproved = signal<string | undefined>(undefined);
   /** Why something that was asked for could not be done. */
   readonly notice = signal<string | undefined>(undefined);
 
-  private readonly prover = new Latest<Pick<Work, "doc" | "house">, Proof>(
-    ({ doc, house }) => staff.proof(doc, house?.text),
-    (thrown) => {
-      const { message, unreachable } = failure(thrown);
-      this.unproved.value = message;
-      if (unreachable) setTimeout(() => this.open && this.prove(), RETRY);
-    },
-  );
+  private readonly prover = new Latest<Papers, Proof>(staff.proof, (thrown) => {
+    const { message, unreachable } = failure(thrown);
+    this.unproved.value = message;
+    if (unreachable) setTimeout(() => this.open && this.prove(), RETRY);
+  });
   readonly proved = computed((): Proved | undefined => {
     const heard = this.prover.heard.value;
     return heard ? { doc: heard.question.doc, proof: heard.reply } : undefined;
@@ -54,7 +51,7 @@ export class Manuscript {
   }
 
   private get state(): Omit<Draft, "updated"> {
-    return { ...this.history.now.value, typing: this.typing.value, assumed: this.assumed.value };
+    return { ...this.history.now.value, typing: this.typing.value };
   }
 
   /** Takes up what another window has saved. Undo goes back to this window's own. */
@@ -62,10 +59,10 @@ export class Manuscript {
     if (!draft) return;
     batch(() => {
       const work = workOf(draft);
-      if (JSON.stringify(work) !== JSON.stringify(this.history.now.value))
+      if (JSON.stringify(work) !== JSON.stringify(workOf(this.history.now.value)))
         this.history.change(work, "adopted");
       this.typing.value = draft.typing;
-      this.assumed.value = draft.assumed ?? [];
+
       this.saved.value = isSaved(this.id);
       this.stored = JSON.stringify(this.state);
     });
@@ -100,21 +97,28 @@ export class Manuscript {
     this.saved.value = keepDraft(this.id, { ...this.state, updated: Date.now() });
   }
 
+  private get papers(): Papers {
+    return { doc: this.doc.value, house: this.house.value?.text };
+  }
+
   private prove(): void {
-    this.prover.ask({ doc: this.doc.value, house: this.house.value });
+    this.prover.ask(this.papers);
   }
 
   /** The proof of the file as it now stands. */
   async settled(): Promise<Proof> {
-    return (await this.prover.final()) ?? staff.proof(this.doc.value, this.house.value?.text);
+    return (await this.prover.final()) ?? staff.proof(this.papers);
   }
 
   change(work: Partial<Work>, run?: string): void {
     this.history.change({ ...this.history.now.value, ...work }, run);
   }
 
-  edit(doc: Doc, run?: string): void {
-    if (doc !== this.doc.value) this.change({ doc }, run);
+  edit(doc: Doc, run?: string, assumed = this.assumed.value): void {
+    const before = this.doc.value;
+    // House rules belong to one rule set.
+    const house = doc.ruleset === before.ruleset ? this.house.value : undefined;
+    if (doc !== before) this.change({ doc, house, assumed }, run);
   }
 
   /** Shows why, if it fails. */
@@ -128,17 +132,15 @@ export class Manuscript {
   }
 
   /** Has the server rewrite the file; and again if it was edited meanwhile, so that no edit is lost. */
-  async rewrite(ask: (doc: Doc) => Promise<Enlisted>): Promise<void> {
-    const before = this.doc.value;
-    const { doc, assumed } = await ask(before);
-    if (before !== this.doc.value) return this.rewrite(ask);
-    batch(() => {
-      this.edit(doc);
-      this.assumed.value = [...new Set([...this.assumed.value, ...assumed])];
-    });
+  async rewrite(ask: (papers: Papers) => Promise<Enlisted>): Promise<void> {
+    const { papers } = this;
+    const { doc, assumed } = await ask(papers);
+    if (papers.doc !== this.doc.value) return this.rewrite(ask);
+    const earlier = doc.ruleset === papers.doc.ruleset ? (this.assumed.value ?? []) : [];
+    this.edit(doc, undefined, [...new Set([...earlier, ...assumed])]);
   }
 
-  redraw(ask: (doc: Doc) => Promise<Doc>): Promise<void> {
-    return this.attempt(() => this.rewrite(async (doc) => ({ doc: await ask(doc), assumed: [] })));
+  redraw(ask: (papers: Papers) => Promise<Doc>): Promise<void> {
+    return this.attempt(() => this.rewrite(async (papers) => ({ doc: await ask(papers), assumed: [] })));
   }
 }

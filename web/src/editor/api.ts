@@ -1,7 +1,8 @@
 import { call } from "../api";
-import type { Doc, Enlisted, HeadCount, House, Proof, Side } from "../wire";
+import type { Density, Doc, Enlisted, HeadCount, House, Proof, Side } from "../wire";
 
-export type Density = "open" | "mixed" | "close";
+/** A scenario, and the house rules that it is being made under. */
+export type Papers = { doc: Doc; house?: House };
 
 const post = <Reply>(route: string, body: unknown): Promise<Reply> =>
   call("POST", `/editor/${route}`, { body });
@@ -11,9 +12,11 @@ export const staff = {
   /** A built-in id, or a scenario file's text. */
   read: (scenario: string) => post<Doc>("read", { scenario }),
   blank: (ruleset: string) => post<Doc>("blank", { ruleset }),
-  proof: (doc: Doc, house?: House) => post<Proof>("proof", { doc, house }),
-  enlist: (doc: Doc, units: HeadCount[], side?: Side) => post<Enlisted>("enlist", { doc, units, side }),
-  convert: (doc: Doc, ruleset: string) => post<Enlisted>("convert", { doc, ruleset }),
-  deploy: (doc: Doc, side?: Side) => post<Doc>("deploy", { doc, side }),
-  ground: (doc: Doc, seed: number, density: Density) => post<Doc>("ground", { doc, seed, density }),
+  proof: (papers: Papers) => post<Proof>("proof", papers),
+  enlist: (papers: Papers, units: HeadCount[], side?: Side) =>
+    post<Enlisted>("enlist", { ...papers, units, side }),
+  convert: ({ doc }: Papers, ruleset: string) => post<Enlisted>("convert", { doc, ruleset }),
+  deploy: (papers: Papers, side?: Side) => post<Doc>("deploy", { ...papers, side }),
+  ground: (papers: Papers, seed: number, density: Density) =>
+    post<Doc>("ground", { ...papers, seed, density }),
 };

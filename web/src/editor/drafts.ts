@@ -8,15 +8,19 @@ import { isTable } from "./doc";
 import type { Picture } from "./picture";
 
 /** All that undo brings back. */
-export type Work = { doc: Doc; picture?: Picture; house?: HouseFile };
+export type Work = {
+  doc: Doc;
+  picture?: Picture;
+  house?: HouseFile;
+  /** What was assumed in mustering, until it is dismissed. */
+  assumed?: string[];
+};
 
 export type Draft = Work & {
   /** In milliseconds since 1970. */
   updated: number;
   /** Text of the file that could not yet be read. */
   typing?: string;
-  /** What was assumed in mustering, until it is dismissed. */
-  assumed?: string[];
 };
 
 const PREFIX = "linstock.draft.";

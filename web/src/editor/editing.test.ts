@@ -3,7 +3,7 @@ import type { Doc, RuleView } from "../wire";
 import { appoint, facingOf, putUnder, renameCommand, renameSide, reorder, transfer } from "./armies";
 import { get, listAt, type Path, put, putTidily, tableOf } from "./doc";
 import { valuesIn, withValues } from "./rules";
-import { copied, members, moved, ownerOf, removed, stretched, wheeled } from "./things";
+import { copied, members, moved, ownerOf, removed, resized, wheeled } from "./things";
 
 const BATTLE: Doc = {
   title: "A brush",
@@ -117,8 +117,12 @@ describe("on the table", () => {
     });
   });
 
-  test("a stretched map keeps everything in its place", () => {
-    const wide = stretched(BATTLE, { width: 96, depth: 36 });
+  test("a wider table stretches the map, or keeps its middle or its corner", () => {
+    const wide = resized(BATTLE, { width: 96, depth: 36 }, "edges");
+    const mills = (["edges", "middle", "corner"] as const).map((anchor) =>
+      get(resized(BATTLE, { width: 96, depth: 36 }, anchor), ["terrain", 0, "at", 0]),
+    );
+    expect(mills).toEqual([20, 34, 10]);
     expect(wide.table).toEqual({ width: 96, depth: 36 });
     expect(get(wide, ["objectives", 0, "at"])).toEqual([48, 18]);
     expect(get(wide, [...command(0), "leader", "at"])).toEqual([48, 2]);

@@ -1,11 +1,11 @@
 // The stands on the editor's table. The server says what they are, and the file in hand where they are.
 
 import { corners, outline } from "../map/footprint";
-import { add, bounds, middle, signed, sub, turned } from "../map/geometry";
+import { add, bounds, holds, middle, signed, sub, turned } from "../map/geometry";
 import { centreOf } from "../map/sheet";
-import type { Badge, Doc, Point, Proof, Token } from "../wire";
+import type { Badge, Doc, Point, Proof, Size, Token } from "../wire";
 import { arrivalOf, facingOf } from "./armies";
-import { entries, keyOf, type Path, pointAt, samePath, sideOf, textAt } from "./doc";
+import { entries, keyOf, type Path, pointAt, samePath, sideOf, tableOf, textAt } from "./doc";
 import { members, nameOf, ownerOf, sortOf } from "./things";
 
 /** One entry of the file may come to several pieces. */
@@ -33,6 +33,16 @@ function standIn(doc: Doc, path: Path, [x, y]: Point, unit: number): Token {
   };
 }
 
+/** To muster what is off the table, the server has to bring it on. It is drawn where the file has it. */
+function putBack(tokens: Token[], at: Point, { width, depth }: Size): Token[] {
+  if (holds({ left: 0, top: 0, right: width, bottom: depth }, at)) return tokens;
+  const [x, y] = sub(at, middle(bounds(tokens.map(({ pose }) => centreOf(pose)))));
+  return tokens.map((token) => ({
+    ...token,
+    pose: { ...token.pose, x: token.pose.x + x, y: token.pose.y + y },
+  }));
+}
+
 const FAULT: Badge = { mark: "!", label: "at fault", tone: "bad", rule: "" };
 
 const late = (turn: number): Badge => ({
@@ -55,7 +65,11 @@ export function piecesIn({ doc, proof }: Proved): Piece[] {
     .flatMap((path, nth) => {
       const own = tables.get(keyOf(path))?.pieces.flatMap(({ unit }) => tokens.get(unit) ?? []) ?? [];
       const at = pointAt(doc, [...path, "at"]);
-      const drawn = own.length || !at ? own : [standIn(doc, path, at, -1 - nth)];
+      const drawn = !at
+        ? own
+        : own.length
+          ? putBack(own, at, tableOf(doc))
+          : [standIn(doc, path, at, -1 - nth)];
       const [faulty, turn] = [flawed.has(keyOf(path)), arrivalOf(doc, path)];
       const badges = [...(faulty ? [FAULT] : []), ...(turn ? [late(turn)] : [])];
       return drawn.map((token) => ({

@@ -149,7 +149,7 @@ export function copied(doc: Doc, path: Path, aside: Point): Made {
 }
 
 /** Everything that has a place on the table. */
-export function everything(doc: Doc): Path[] {
+function everything(doc: Doc): Path[] {
   const sides = entries(doc, ["sides"]);
   return [
     ...["terrain", "labels", "objectives"].flatMap((list) => entries(doc, [list])),
@@ -158,13 +158,21 @@ export function everything(doc: Doc): Path[] {
   ];
 }
 
-/** The same map on a table of another size. */
-export function stretched(doc: Doc, to: Size): Doc {
-  const from = tableOf(doc);
-  const stretch = ([x, y]: Point): Point => [
-    clamp((x * to.width) / from.width, -OVERHANG, to.width + OVERHANG),
-    clamp((y * to.depth) / from.depth, -OVERHANG, to.depth + OVERHANG),
-  ];
-  const resized = put(doc, ["table"], { ...tableAt(doc, ["table"]), ...to });
-  return everything(doc).reduce((next, path) => placed(next, path, stretch), resized);
+/** What stays where it is when the table changes size; or with `edges`, the map is stretched to keep them all. */
+export type Anchor = "middle" | "corner" | "edges";
+
+/** Where a place on one table is on another. */
+export function mapping(from: Size, to: Size, anchor: Anchor): (place: Point) => Point {
+  const along = (inches: number, was: number, now: number): number => {
+    if (anchor === "edges")
+      return inches < 0 ? inches : inches > was ? now + inches - was : (inches * now) / was;
+    return anchor === "middle" ? inches + (now - was) / 2 : inches;
+  };
+  return ([x, y]) => [along(x, from.width, to.width), along(y, from.depth, to.depth)];
+}
+
+export function resized(doc: Doc, to: Size, anchor: Anchor): Doc {
+  const place = mapping(tableOf(doc), to, anchor);
+  const laid = put(doc, ["table"], { ...tableAt(doc, ["table"]), ...to });
+  return everything(doc).reduce((next, path) => placed(next, path, place), laid);
 }

@@ -107,7 +107,7 @@ export function ArmiesTab(): JSX.Element {
         <button type="button" onClick={() => setImporting(true)}>
           Add from a spreadsheet…
         </button>
-        <button type="button" onClick={() => manuscript.redraw((doc) => staff.deploy(doc))}>
+        <button type="button" onClick={() => manuscript.redraw(staff.deploy)}>
           Draw both up in line
         </button>
       </div>

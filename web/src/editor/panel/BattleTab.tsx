@@ -1,25 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../../api";
-import { Switch } from "../../common/bits";
+import { amount, length } from "../../common/measure";
 import { preferences } from "../../common/memory";
 import { useAnswer } from "../../common/useAnswer";
-import type { Doc } from "../../wire";
+import { capital } from "../../common/words";
 import { staff } from "../api";
-import { LONGEST, put, tableOf } from "../doc";
+import { LONGEST, tableOf, tidy } from "../doc";
 import { tape, useEditor } from "../Editor";
 import { tabled } from "../shapes";
-import { stretched } from "../things";
-import {
-  ChoiceField,
-  Faults,
-  Keyed,
-  LengthField,
-  NumberField,
-  Select,
-  sideOptions,
-  TextField,
-} from "./fields";
+import { type Anchor, mapping, resized } from "../things";
+import { readNumber } from "../typing";
+import { Box, ChoiceField, Faults, Keyed, NumberField, Select, sideOptions, TextField } from "./fields";
 import { OwnKeys, Strays, Working } from "./OwnKeys";
 
 const SHARED = [
@@ -30,6 +22,12 @@ const SHARED = [
 const TAPES = [
   { value: "inches", label: "Inches" },
   { value: "centimetres", label: "Centimetres" },
+];
+
+const ANCHORS = [
+  { value: "middle", label: "Keep the map's middle" },
+  { value: "corner", label: "Keep its bottom left" },
+  { value: "edges", label: "Stretch the map" },
 ];
 
 function Ruleset(): JSX.Element {
@@ -51,31 +49,52 @@ function Ruleset(): JSX.Element {
 
 function TableSize(): JSX.Element {
   const { doc, manuscript } = useEditor();
-  const [stretch, setStretch] = useState(false);
+  const [anchor, setAnchor] = useState<Anchor>("middle");
   if (doc.table === undefined) {
     return (
       <Keyed path={["table"]} help="This is a bare roster, which can be umpired but not played on the map">
-        <button type="button" onClick={() => manuscript.redraw((now) => staff.deploy(tabled(now)))}>
+        <button
+          type="button"
+          onClick={() => manuscript.redraw((now) => staff.deploy({ ...now, doc: tabled(now.doc) }))}
+        >
           Lay it out on a table
         </button>
       </Keyed>
     );
   }
-  const resize = (key: string) => (now: Doc, inches: unknown) =>
-    stretch && typeof inches === "number" && inches >= 1 && inches <= LONGEST
-      ? stretched(now, { ...tableOf(now), [key]: inches })
-      : put(now, ["table", key], inches);
+  const unit = tape();
+  const resize = (key: "width" | "depth", text: string): void => {
+    const typed = readNumber(text);
+    const inches = typeof typed === "number" ? tidy(typed / unit.perInch) : 0;
+    if (inches < 1 || inches > LONGEST) {
+      manuscript.notice.value = `A table's ${key} must be from ${length(1, unit)} to ${length(LONGEST, unit)}.`;
+      return;
+    }
+    const to = { ...tableOf(doc), [key]: inches };
+    const { picture } = manuscript.history.now.value;
+    manuscript.notice.value = undefined;
+    manuscript.change({
+      doc: resized(doc, to, anchor),
+      picture: picture && { ...picture, at: mapping(tableOf(doc), to, anchor)(picture.at) },
+    });
+  };
   const measure = (name: unknown): void => {
     preferences.yardstick.value = name === "centimetres" ? name : "inches";
   };
   return (
     <>
-      <Select label="Measure in" options={TAPES} value={tape().name} set={measure} />
-      <LengthField path={["table", "width"]} label="Width" write={resize("width")} />
-      <LengthField path={["table", "depth"]} label="Depth" write={resize("depth")} />
-      <Switch on={stretch} onChange={setStretch}>
-        Stretch the map with the table
-      </Switch>
+      <Select label="Measure in" options={TAPES} value={unit.name} set={measure} />
+      {(["width", "depth"] as const).map((key) => (
+        <Box
+          key={key}
+          numeric
+          path={["table", key]}
+          label={`${capital(key)}, ${unit.name}`}
+          text={`${amount(tableOf(doc)[key], unit)}`}
+          commit={(text) => resize(key, text)}
+        />
+      ))}
+      <Select label="As it changes" options={ANCHORS} value={anchor} set={(to) => setAnchor(to as Anchor)} />
       <Strays path={["table"]} known={["width", "depth"]} />
     </>
   );

@@ -4,7 +4,8 @@ import { amount } from "../../common/measure";
 import { Typed } from "../../common/Typed";
 import { capital } from "../../common/words";
 import { kindWords } from "../../map/ground";
-import { type Density, staff } from "../api";
+import type { Density } from "../../wire";
+import { staff } from "../api";
 import { entries, keyOf, type Path, put, samePath, textAt } from "../doc";
 import { tape, useEditor } from "../Editor";
 import { isKind, KINDS } from "../kinds";
@@ -96,7 +97,7 @@ function Seeding(): JSX.Element {
   const [density, setDensity] = useState<Density>("mixed");
   const lay = (from: number): void => {
     setSeed(from);
-    void manuscript.redraw((doc) => staff.ground(doc, from, density));
+    void manuscript.redraw((now) => staff.ground(now, from, density));
   };
   return (
     <>

@@ -60,7 +60,8 @@ function Advice({ counsel: { text, rule, setup } }: { counsel: Counsel }): JSX.E
 /** What is wrong, what could be better and what was assumed, at the foot of every page of the panel. */
 export function Verdicts(): JSX.Element {
   const editor = useEditor();
-  const { faults, proof, assumed, typing } = editor.manuscript;
+  const { faults, proof, typing } = editor.manuscript;
+  const assumed = editor.manuscript.assumed.value ?? [];
   const advice = proof.value?.advice ?? [];
   const unread = typing.value !== undefined && editor.tab.value !== "File";
   // A phone has no room for the list until it is asked for.
@@ -68,15 +69,13 @@ export function Verdicts(): JSX.Element {
   const tally = [
     faults.value.length ? `${count(faults.value.length, "fault")} to mend` : "Ready to play",
     advice.length && count(advice.length, "piece of advice", "pieces of advice"),
-    assumed.value.length && count(assumed.value.length, "thing assumed", "things assumed"),
+    assumed.length && count(assumed.length, "thing assumed", "things assumed"),
     unread && "text unread",
   ].filter(Boolean);
   useEffect(() => {
-    if (assumed.value.length && innerWidth >= 860) setOpen(true);
-  }, [assumed.value]);
-  const noted = (): void => {
-    assumed.value = [];
-  };
+    if (assumed.length && innerWidth >= 860) setOpen(true);
+  }, [assumed.length]);
+  const noted = (): void => editor.manuscript.change({ assumed: undefined });
   const toFile = (): void => {
     editor.tab.value = "File";
   };
@@ -93,7 +92,7 @@ export function Verdicts(): JSX.Element {
           {tally.slice(1).map((words) => ` · ${words}`)}
         </span>
       </summary>
-      <ul class="remarks" aria-label="Faults and advice">
+      <ul key={`${sound} ${assumed.length}`} class="remarks" aria-label="Faults and advice">
         {unread && (
           <li class="warning">
             <span class="mark" aria-hidden="true">
@@ -110,7 +109,7 @@ export function Verdicts(): JSX.Element {
         {advice.map((counsel) => (
           <Advice key={counsel.text} counsel={counsel} />
         ))}
-        {assumed.value.map((text) => (
+        {assumed.map((text) => (
           <li key={text}>
             <span class="mark" aria-hidden="true">
               •
@@ -120,7 +119,7 @@ export function Verdicts(): JSX.Element {
             </span>
           </li>
         ))}
-        {assumed.value.length > 0 && (
+        {assumed.length > 0 && (
           <li>
             <span class="mark" />
             <button type="button" class="link" onClick={noted}>
