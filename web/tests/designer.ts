@@ -2,8 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
+import { expect } from "vitest";
 import type { Point } from "../src/wire";
 import { button, type Spot } from "./player";
+import type { Rig } from "./rig";
 
 export const turnTo = (page: Page, name: string): Promise<void> => page.getByRole("tab", { name }).click();
 
@@ -36,7 +38,9 @@ export async function middle(one: Locator): Promise<Spot> {
 /** Where a place on the table is on the screen. */
 export function spot(page: Page, [x, y]: Point): Promise<Spot> {
   return page.locator(".stage > .terrain").evaluate(
-    (map: SVGSVGElement, at) => {
+    async (map: SVGSVGElement, at) => {
+      // The map is fitted to its window a frame after that changes size.
+      await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
       const { left, bottom, width } = map.getBoundingClientRect();
       const scale = width / map.viewBox.baseVal.width;
       return { x: left + at.x * scale, y: bottom - at.y * scale };
@@ -62,6 +66,14 @@ export async function stroke(page: Page, ...way: (Point | Spot)[]): Promise<void
   await page.mouse.up();
 }
 
+export async function swipe(page: Page, from: Point, to: Point): Promise<void> {
+  const screen = await page.context().newCDPSession(page);
+  const [start, end] = [await spot(page, from), await spot(page, to)];
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [end] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
 export const takeUp = (page: Page, kind: string): Promise<void> =>
   page.locator(".palette").getByRole("button", { name: kind, exact: true }).click();
 
@@ -73,4 +85,20 @@ export async function downloaded(page: Page): Promise<string> {
     page.getByRole("navigation").getByRole("button", { name: "Download" }).click(),
   ]);
   return readFileSync(await file.path(), "utf8");
+}
+
+/** Places as near as a pointer comes to them. */
+export const near = (...places: Point[]): unknown[] =>
+  places.map((at) => at.map((one) => expect.closeTo(one, 0)));
+
+/** What the server itself makes of a scenario. */
+export async function post<Reply>(rig: Rig, route: string, scenario: string): Promise<Reply> {
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ scenario }),
+  };
+  const response = await fetch(`${rig.url}/api/v1/${route}`, request);
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
 }

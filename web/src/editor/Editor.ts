@@ -13,7 +13,7 @@ import type { Manuscript } from "./Manuscript";
 import { Pen } from "./Pen";
 import { carried, faultyIn, type Piece, piecesIn } from "./pieces";
 import { shapeOf } from "./shapes";
-import { members, ownerOf, placesOf } from "./things";
+import { members, ownerOf, placesOf, sortOf } from "./things";
 
 export const TABS = ["Battle", "Ground", "Armies", "Victory", "Rules", "Story", "File"] as const;
 
@@ -149,9 +149,11 @@ export class Editor {
   lead(path: Path): void {
     batch(() => {
       const owner = ownerOf(this.doc, path);
-      if (owner) this.show(owner);
+      // What an empty side lacks is a command, and not one of its own keys.
+      const empty = sortOf(path) === "side" && !members(this.doc, [path]).length;
+      if (owner && !empty) this.show(owner);
       this.tab.value = tabOf(path);
-      this.sought.value = { path };
+      this.sought.value = { path: empty ? [...path, "commands"] : path };
     });
   }
 }

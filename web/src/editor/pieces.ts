@@ -66,7 +66,7 @@ export function piecesIn({ doc, proof }: Proved): Piece[] {
       const own = tables.get(keyOf(path))?.pieces.flatMap(({ unit }) => tokens.get(unit) ?? []) ?? [];
       const at = pointAt(doc, [...path, "at"]);
       const drawn = !at
-        ? own
+        ? []
         : own.length
           ? putBack(own, at, tableOf(doc))
           : [standIn(doc, path, at, -1 - nth)];

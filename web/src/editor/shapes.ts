@@ -17,7 +17,7 @@ import {
   tidy,
 } from "./doc";
 import { isKind, KINDS, OVERHANG } from "./kinds";
-import { cornersOf, sortOf } from "./things";
+import { cornersOf, members, sortOf } from "./things";
 
 /** A `box` is given by its centre and size, and stays a rectangle. */
 export type Shape = { points: Point[]; closed: boolean; box: boolean };
@@ -142,12 +142,13 @@ export function onWater(doc: Doc, at: Point): Point | undefined {
   return best && inBounds(best.at, tableOf(doc));
 }
 
-/** A bare roster on a table, with its ground and objectives in rows across the middle to be dragged into place. */
+/** A bare roster on a table: its troops in a heap to be drawn up, and the rest in rows to be dragged into place. */
 export function tabled(doc: Doc): Doc {
   const table = { width: 72, depth: 48 };
   const across = (list: string, nth: number): number =>
     tidy(((nth + 1) * table.width) / (entries(doc, [list]).length + 1));
   let next = put(doc, ["table"], table);
+  for (const path of members(doc, entries(doc, ["sides"]))) next = put(next, [...path, "at"], [36, 24]);
   for (const [nth, path] of entries(doc, ["objectives"]).entries()) {
     next = put(next, [...path, "at"], [across("objectives", nth), 28]);
   }

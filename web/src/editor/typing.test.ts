@@ -1,10 +1,17 @@
 import { expect, test } from "vitest";
 import { decoded, fileName } from "./files";
-import { inline, readNumber } from "./typing";
+import { inline, readNumber, readNumbers } from "./typing";
 
 test("numbers are read as people type them, and anything else is left for the server to name", () => {
   expect(["1,100", "1,5", " -3 ", "2.25", "lots"].map(readNumber)).toEqual([1100, 1.5, -3, 2.25, "lots"]);
 });
+
+test.each(["1,200 x 1,700", "1200,1700", "1200, 1700", "1200 by 1700", "1200×1700"])(
+  "%s is two numbers",
+  (text) => {
+    expect(readNumbers(text)).toEqual([1200, 1700]);
+  },
+);
 
 test("a value is shown as the file would give it", () => {
   expect(inline([{ guns: 2, "a b": 'the "Bess"' }, true])).toBe(

@@ -15,3 +15,9 @@ export function inline(value: unknown): string {
 /** "1,100" is a count of men, and "1,5" a length. What is no number is kept as typed, for the server to name. */
 export const readNumber = (text: string): number | string =>
   typedNumber(text.replace(/(?<=\d),(?=\d{3}\b)/g, "").replace(/^(-?\d+),(\d\d?)$/, "$1.$2"));
+
+/** "1,200 x 1,700", "3, 4" or "3,4". */
+export function readNumbers(text: string): (number | string)[] {
+  const spaced = text.split(/,?\s+(?:by\s)?|[x×;]/).filter(Boolean);
+  return (spaced.length > 1 ? spaced : text.split(",").filter(Boolean)).map(readNumber);
+}

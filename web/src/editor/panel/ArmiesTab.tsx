@@ -66,18 +66,14 @@ function Totals({ side }: { side: Side }): JSX.Element {
 function Army({ side }: { side: Side }): JSX.Element {
   const { doc } = useEditor();
   const [adding, setAdding] = useState<Path>();
-  const add = (path: Path, label: string): JSX.Element => (
-    <button type="button" class="link adds" onClick={() => setAdding(path)}>
-      {label}
-    </button>
-  );
+
   return (
     <section class={`army ${coat(doc, side)}`} aria-label={sideName(doc, side)}>
       <Entry path={["sides", side]} class="side" mark={<span class="swatch" />} Leaf={SideLeaf} />
       <p class="totals" role="status">
         <Totals side={side} />
       </p>
-      <Faults path={["sides", side, "commands"]} own />
+
       {chain(doc, side).map(({ path, depth }) => (
         <div key={keyOf(path)} class="branch" style={{ marginLeft: `${Math.min(depth, 4) * 10}px` }}>
           <Entry
@@ -89,10 +85,17 @@ function Army({ side }: { side: Side }): JSX.Element {
           {piecesOf(doc, path).map((piece) => (
             <PieceEntry key={keyOf(piece)} path={piece} />
           ))}
-          {add(path, "Add a unit")}
+          <button type="button" class="link adds" onClick={() => setAdding(path)}>
+            Add a unit
+          </button>
         </div>
       ))}
-      {add(["sides", side], "Add a command")}
+      <div class="actions" data-path={keyOf(["sides", side, "commands"])}>
+        <button type="button" onClick={() => setAdding(["sides", side])}>
+          Add a command
+        </button>
+      </div>
+      <Faults path={["sides", side, "commands"]} own />
       {adding && <Recruit to={adding} onClose={() => setAdding(undefined)} />}
     </section>
   );

@@ -4,12 +4,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { RuleChip, Said } from "../../common/Book";
 import { capital, stopped } from "../../common/words";
-import type { Key, Mustered } from "../../wire";
+import type { Flaw, Key, Mustered } from "../../wire";
 import { staff } from "../api";
-import { keyOf, type Path, put, putTidily, tableAt, within } from "../doc";
+import { keyOf, type Path, put, putTidily, samePath, tableAt, within } from "../doc";
 import { useEditor } from "../Editor";
 import { sortOf } from "../things";
-import { inline, readNumber } from "../typing";
+import { inline, readNumbers } from "../typing";
 import { type Bound, Box, ChoiceField, Faults, Keyed, NumberField, TextField, useKey } from "./fields";
 
 const LEFT_OUT = "by the rules";
@@ -48,12 +48,7 @@ function Several({ options, ...bound }: Bound & { options: string[] }): JSX.Elem
 export function NumbersField(bound: Bound): JSX.Element {
   const [value, set] = useKey(bound);
   const text = Array.isArray(value) ? value.join(", ") : `${value ?? ""}`;
-  const read = (typed: string): unknown[] =>
-    typed
-      .split(/[\s,;]+/)
-      .filter(Boolean)
-      .map(readNumber);
-  return <Box {...bound} text={text} commit={(typed) => set(typed ? read(typed) : undefined)} />;
+  return <Box {...bound} text={text} commit={(typed) => set(typed ? readNumbers(typed) : undefined)} />;
 }
 
 /** Typed as in the file. What cannot be read is kept as text, to be mended. */
@@ -144,7 +139,10 @@ export function OwnKeys({ path, shared, folded, children }: Props): JSX.Element 
   const form = useForm(path).filter(({ name }) => !shared.includes(name));
   const stated = useMemo(() => new Set(Object.keys(tableAt(doc, path))), [doc.ruleset]);
   for (const { name } of form) {
-    if (manuscript.faults.value.some((flaw) => within(flaw.path, [...path, name]))) stated.add(name);
+    // A key that is missing is a fault of its table.
+    const names = (flaw: Flaw): boolean =>
+      within(flaw.path, [...path, name]) || (samePath(flaw.path, path) && flaw.fault.includes(`\`${name}\``));
+    if (manuscript.faults.value.some(names)) stated.add(name);
   }
   const rest = folded && form.length > 4 ? form.filter(({ name }) => !stated.has(name)) : [];
   const controls = (keys: Key[]): JSX.Element[] =>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Failure } from "../../api";
 import { FileButton } from "../../common/bits";
 import { amount } from "../../common/measure";
@@ -46,6 +46,8 @@ export function Scaling(): JSX.Element {
   ];
   const [typed, setTyped] = useState("");
   const [nth, setNth] = useState(0);
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => box.current?.focus(), []);
   const many = readNumber(typed);
   const inches = typeof many === "number" ? many * (measures[nth]?.inches ?? 1) : 0;
   const scale = (event: Event): void => {
@@ -59,6 +61,7 @@ export function Scaling(): JSX.Element {
   return (
     <form class="buttons scaling" onSubmit={scale}>
       <input
+        ref={box}
         type="text"
         inputMode="decimal"
         aria-label="The distance between them"

@@ -6,7 +6,7 @@ import type { Counsel, Flaw } from "../../wire";
 import { put, tableAt } from "../doc";
 import { useEditor } from "../Editor";
 import { nameOf, ownerOf } from "../things";
-import { Quoting, sentences } from "./fields";
+import { Broken, Quoting, sentences } from "./fields";
 
 function Fault({ flaw }: { flaw: Flaw }): JSX.Element {
   const editor = useEditor();
@@ -30,7 +30,7 @@ function Fault({ flaw }: { flaw: Flaw }): JSX.Element {
           {name && !flaw.fault.startsWith(name) && <b>{name}: </b>}
           <Quoting text={sentences(flaw, editor.tab.value === "File")} />
         </button>{" "}
-        {line && editor.tab.value === "File" && <span class="faint">Line {line}</span>}
+        <Broken flaw={flaw} /> {line && editor.tab.value === "File" && <span class="faint">Line {line}</span>}
       </span>
     </li>
   );

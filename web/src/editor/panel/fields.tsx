@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
+import { RuleChip } from "../../common/Book";
 import { Switch } from "../../common/bits";
 import { Typed } from "../../common/Typed";
 import { capital, SIDES, stopped } from "../../common/words";
@@ -32,10 +33,16 @@ export function useKey({
 }
 
 /** A cure in the file's own syntax is no help to one who drags and clicks. */
-const SYNTAX = /\[\[|`at`|\[x, y\]|list the corners/;
+const SYNTAX = /\[\[|`at`|\[x, y\]| = \.\.\.|list the corners/;
+const CITED = / \(([a-z]+\.[a-z\d.-]+)\)/;
+
+/** The rule that a fault names, as a way to it. */
+export function Broken({ flaw }: { flaw: Flaw }): JSX.Element {
+  return <RuleChip rule={CITED.exec(flaw.fault)?.[1] ?? null} />;
+}
 
 export const sentences = ({ fault, cure }: Flaw, inFile = false): string =>
-  [fault, inFile || !SYNTAX.test(cure) ? cure : ""]
+  [fault.replace(CITED, ""), inFile || !SYNTAX.test(cure) ? cure : ""]
     .flatMap((words) => (words ? stopped(capital(words)) : []))
     .join(" ");
 
@@ -53,7 +60,7 @@ export function Faults({ path, own }: { path: Path; own?: boolean }): JSX.Elemen
     <>
       {faults.map((flaw, nth) => (
         <p key={nth} class="flaw">
-          <Quoting text={sentences(flaw)} />
+          <Quoting text={sentences(flaw)} /> <Broken flaw={flaw} />
         </p>
       ))}
     </>
