@@ -220,6 +220,13 @@ test("on a phone, a blank table is given troops and ground by touch", async () =
   await button(page, "Finish").tap();
   await page.locator(".panel:not(.lowered)").waitFor();
   await swipe(page, [40, 26], [50, 30]);
+  const picton = async (): Promise<Point> => {
+    const pose = (await checked(page)).tokens.find(({ name }) => name === "Picton's battalion")?.pose;
+    return [pose?.x ?? 0, pose?.y ?? 0];
+  };
+  const [x, y] = await picton();
+  await swipe(page, [x, y], [x + 4, y]);
+  expect([await picton()]).toEqual(near([x + 4, y]));
   await ready(page);
   expect((await checked(page)).scenario.terrain.slice(laid)).toMatchObject([
     { kind: "road", points: near([5, 20], [50, 30]) },

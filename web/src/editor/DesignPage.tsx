@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, failure } from "../api";
+import { api } from "../api";
 import { Link } from "../common/address";
 import { FileButton, Problem } from "../common/bits";
 import { Confirm, Dialog } from "../common/Dialog";
@@ -13,6 +13,7 @@ import { entries, titleOf } from "./doc";
 import { allDrafts, design, discardDraft } from "./drafts";
 import { textOf } from "./files";
 import { members, sortOf } from "./things";
+import { useErrand } from "./useErrand";
 
 function Drafts({ rulesets }: { rulesets: RulesetCard[] }): JSX.Element | null {
   const [drafts, setDrafts] = useState(allDrafts);
@@ -72,18 +73,16 @@ export function DesignPage(): JSX.Element {
   const shelf = useAnswer(() => Promise.all([api.rulesets(), api.scenarios()]), []);
   const [rulesets = [], cards = []] = shelf.value ?? [];
   const [troops, setTroops] = useState<HeadCount[]>();
-  const [problem, setProblem] = useState<string>();
+  const { run, busy, problem } = useErrand();
+  useEffect(() => {
+    if (problem && !troops) scrollTo(0, 0);
+  }, [problem]);
   useEffect(() => {
     document.title = "Design a battle · Linstock";
   }, []);
 
-  const start = (making: () => Promise<Parameters<typeof design>[0]>): void => {
-    setProblem(undefined);
-    making().then(design, (thrown) => {
-      setProblem(failure(thrown).message);
-      if (!troops) scrollTo(0, 0);
-    });
-  };
+  const start = (making: () => Promise<Parameters<typeof design>[0]>): void =>
+    run(() => making().then(design));
   const from = (scenario: string): void => start(async () => ({ doc: await staff.read(scenario) }));
   const blank = (ruleset: string): void => start(async () => ({ doc: await staff.blank(ruleset) }));
   const muster = (ruleset: string): void =>
@@ -140,6 +139,7 @@ export function DesignPage(): JSX.Element {
               </button>
             ))}
           </div>
+          {busy && <p role="status">Mustering…</p>}
           <Problem text={problem} />
         </Dialog>
       )}

@@ -72,7 +72,9 @@ function Sheet({ ruleset, house, card: { name, form } }: SheetProps): JSX.Elemen
           >
             <option>A table over…</option>
             {form.fields.map((field) => (
-              <option key={field.name} value={field.name}>{field.label} ({field.name})</option>
+              <option key={field.name} value={field.name}>
+                {field.label} ({field.name})
+              </option>
             ))}
           </select>
         </div>

@@ -15,7 +15,11 @@ export function Tag({ unit }: { unit: UnitId }): JSX.Element | null {
 /** What stands between backticks is a word to type. */
 function Typable({ text }: { text: string }): JSX.Element {
   const parts = text.split(/`([^`]+)`/);
-  return <>{parts.map((part, nth) => (nth % 2 ? <code key={nth}>{part}</code> : <Said key={nth} text={part} />))}</>;
+  return (
+    <>
+      {parts.map((part, nth) => (nth % 2 ? <code key={nth}>{part}</code> : <Said key={nth} text={part} />))}
+    </>
+  );
 }
 
 /** A sentence with each unit's number before its name. `units` settles a name that two share. */

@@ -73,7 +73,12 @@ export function Stands(): JSX.Element {
       faulty && "faulty",
       arrivalOf(doc, path) && "late",
     ];
-    return { token, look: looks[nth] ?? "", states: states.filter(Boolean).join(" ") };
+    return {
+      token,
+      held: selected.has(keyOf(path)),
+      look: looks[nth] ?? "",
+      states: states.filter(Boolean).join(" "),
+    };
   });
   const objectives = objectivesOf(doc);
   const army = (side: 0 | 1) => ({ name: sideName(doc, side), colour: colourOf(doc, side) });
@@ -87,37 +92,55 @@ export function Stands(): JSX.Element {
     ]
       .filter(Boolean)
       .join(", ");
+  const layer = (lifted: boolean): JSX.Element => {
+    const own = pieces.filter(({ held }) => (held && dragging) === lifted);
+    return (
+      <>
+        {own.map(({ token, look, states }) => (
+          <Stand
+            key={token.unit}
+            class={`piece movable ${coat(doc, token.side)} ${states}`}
+            label={spoken(token)}
+            plain={!marks}
+            {...{ token, lens, look }}
+          />
+        ))}
+        {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: an SVG group takes no focus. */}
+        <g aria-hidden="true">
+          {marks &&
+            own.map(({ token, look }) => (
+              <Badges
+                key={token.unit}
+                class={`markers ${coat(doc, token.side)}`}
+                marks={marks.get(token.unit)}
+                {...{ token, lens, look }}
+              />
+            ))}
+          {marks && !dragging && !lifted && (
+            <Names tokens={own.map(({ token }) => token)} {...{ lens, marks, objectives }} />
+          )}
+        </g>
+      </>
+    );
+  };
+  // What is being dragged has a layer of its own, so that the rest are not painted again.
+  const resting = useMemo(
+    () => layer(false),
+    [dragging || editor.pieces.value, mustered, marks, lens, editor.movers.value, editor.doc],
+  );
   return (
-    <svg class="pieces" aria-label="Stands and objectives">
-      <Objectives
-        scenario={{ objectives, sides: [army(0), army(1)] }}
-        holders={objectives.map((one) => one.held_by)}
-        lens={lens}
-      />
-      {pieces.map(({ token, look, states }) => (
-        <Stand
-          key={token.unit}
-          class={`piece movable ${coat(doc, token.side)} ${states}`}
-          label={spoken(token)}
-          plain={!marks}
-          {...{ token, lens, look }}
+    <>
+      <svg class="pieces" aria-label="Stands and objectives">
+        <Objectives
+          scenario={{ objectives, sides: [army(0), army(1)] }}
+          holders={objectives.map((one) => one.held_by)}
+          lens={lens}
         />
-      ))}
-      {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: an SVG group takes no focus. */}
-      <g aria-hidden="true">
-        {marks &&
-          pieces.map(({ token, look }) => (
-            <Badges
-              key={token.unit}
-              class={`markers ${coat(doc, token.side)}`}
-              marks={marks.get(token.unit)}
-              {...{ token, lens, look }}
-            />
-          ))}
-        {marks && !dragging && (
-          <Names tokens={pieces.map(({ token }) => token)} {...{ lens, marks, objectives }} />
-        )}
-      </g>
-    </svg>
+        {resting}
+      </svg>
+      <svg class="plans" aria-hidden="true">
+        {layer(true)}
+      </svg>
+    </>
   );
 }

@@ -2,7 +2,6 @@
 
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { failure } from "../../api";
 import { Problem } from "../../common/bits";
 import { Dialog } from "../../common/Dialog";
 import { SIDES } from "../../common/words";
@@ -13,6 +12,7 @@ import { commandsOf, sideName } from "../armies";
 import { entries, type Path, sideOf, textAt } from "../doc";
 import { useEditor } from "../Editor";
 import { freshName, members, nameOf, sortOf } from "../things";
+import { useErrand } from "../useErrand";
 import { Select } from "./fields";
 import { spaced } from "./OwnKeys";
 
@@ -42,7 +42,7 @@ export function Recruit({ to, onClose }: { to: Path; onClose: () => void }): JSX
   const form = useId();
   const [type, setType] = useState<Service>("infantry");
   const [quality, setQuality] = useState<Seasoning>("regular");
-  const [problem, setProblem] = useState<string>();
+  const { run, busy, problem } = useErrand();
   const gunners = type.endsWith("artillery");
 
   const enlist = async (typed: FormData): Promise<void> => {
@@ -94,7 +94,7 @@ export function Recruit({ to, onClose }: { to: Path; onClose: () => void }): JSX
       class="small recruit"
       onClose={onClose}
       buttons={
-        <button type="submit" class="primary" form={form}>
+        <button type="submit" class="primary" form={form} aria-disabled={busy}>
           Add it
         </button>
       }
@@ -103,7 +103,8 @@ export function Recruit({ to, onClose }: { to: Path; onClose: () => void }): JSX
         id={form}
         onSubmit={(event) => {
           event.preventDefault();
-          enlist(new FormData(event.currentTarget)).catch((thrown) => setProblem(failure(thrown).message));
+          const typed = new FormData(event.currentTarget);
+          run(() => enlist(typed));
         }}
       >
         {fresh && [box("command", "The command's name"), box("leader", "Its leader", {})]}
@@ -128,11 +129,9 @@ export function Recruit({ to, onClose }: { to: Path; onClose: () => void }): JSX
 export function Spreadsheet({ onClose }: { onClose: () => void }): JSX.Element {
   const { doc, manuscript } = useEditor();
   const [side, setSide] = useState<Side>();
-  const [problem, setProblem] = useState<string>();
+  const { run, busy, problem } = useErrand();
   const take = (units: HeadCount[]): void => {
-    manuscript
-      .rewrite((now) => staff.enlist(now, units, side))
-      .then(onClose, (thrown) => setProblem(failure(thrown).message));
+    run(() => manuscript.rewrite((now) => staff.enlist(now, units, side)).then(onClose));
   };
   return (
     <Dialog title="Troops from a spreadsheet" class="wide enlisting" onClose={onClose}>
@@ -145,8 +144,9 @@ export function Spreadsheet({ onClose }: { onClose: () => void }): JSX.Element {
         value={side}
         set={(to) => setSide(to as Side | undefined)}
       />
-      <Import onTake={take} />
+      {busy && <p role="status">Mustering…</p>}
       <Problem text={problem} />
+      <Import onTake={take} />
     </Dialog>
   );
 }
