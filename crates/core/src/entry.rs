@@ -48,6 +48,9 @@ impl Entry {
         }
         let table = DeTable::parse(&source.text).map_err(|error| {
             let place = Place { span: error.span().unwrap_or(0..0), ..whole.clone() };
+            if error.message().contains("recursion") {
+                return place.problem("this is nested past the limit of 64 deep", "flatten it");
+            }
             place.problem(format!("not valid TOML: {}", error.message()), syntax_cure(&place))
         })?;
         Entry::from_table(table.into_inner(), whole, 0, margin)

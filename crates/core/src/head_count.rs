@@ -1,6 +1,7 @@
 //! A unit as history knows it, before any rule set has had its say.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use ts_rs::TS;
 
 /// One line of an order of battle. It holds only what its file states.
@@ -13,6 +14,10 @@ pub struct HeadCount {
     pub above: Vec<String>,
     /// Who leads its command.
     pub leader: Option<String>,
+    /// Who leads its side and those above it, by their names.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, String>>", optional)]
+    pub seniors: BTreeMap<String, String>,
     pub name: String,
     pub men: Option<u32>,
     pub guns: u32,

@@ -140,7 +140,7 @@ fn totals<'a>(units: impl Iterator<Item = &'a HeadCount> + Clone) -> String {
     .join(", ")
 }
 
-/// The units under their sides and commands, in the file's order.
+/// The units under their sides and commands, as those first come in the file.
 fn roll(read: &OrderOfBattle) -> Vec<String> {
     let cells = |line: u32, unit: &HeadCount| {
         let men = unit.men.map(|men| {
@@ -157,9 +157,18 @@ fn roll(read: &OrderOfBattle) -> Vec<String> {
             kind.join(", "),
         ]
     };
-    let mut rows =
-        output::columns(read.units.iter().map(|listed| cells(listed.line, &listed.unit))).into_iter();
-    let (units, mut lines) = (read.head_counts(), Vec::new());
+    let first = |like: &dyn Fn(&HeadCount) -> bool| read.units.iter().position(|listed| like(&listed.unit));
+    let mut listed: Vec<_> = read.units.iter().collect();
+    listed.sort_by_cached_key(|listed| {
+        let HeadCount { side, above, command, .. } = &listed.unit;
+        (
+            first(&|it| it.side == *side),
+            first(&|it| (&it.side, &it.above, &it.command) == (side, above, command)),
+        )
+    });
+    let mut rows = output::columns(listed.iter().map(|listed| cells(listed.line, &listed.unit))).into_iter();
+    let (units, mut lines): (Vec<_>, _) =
+        (listed.iter().map(|listed| listed.unit.clone()).collect(), Vec::new());
     for side in units.chunk_by(|a, b| a.side == b.side) {
         let name = if side[0].side.is_empty() { "No side" } else { &side[0].side };
         lines.push(format!("{name}: {}", totals(side.iter())));

@@ -13,6 +13,9 @@ const MOST_FLAT: usize = 6;
 
 pub fn units(mut items: Vec<Item>, notes: &mut Notes) -> Result<Vec<ListedUnit>, Problem> {
     totals::unmask(&mut items);
+    for item in items.iter_mut().filter(|item| item.sort == Sort::Unit && item.keeps_officer) {
+        item.remarks.extend(item.head.leader.take().map(|_| assumed(OWN_OFFICER)));
+    }
     if let Some(surplus) = items.iter().filter(|item| item.sort == Sort::Unit).nth(UNIT_LIMIT) {
         return Err(limits::too_many_units(surplus.line));
     }
@@ -150,6 +153,10 @@ fn place(items: &mut [Item], over: &BTreeMap<usize, Vec<usize>>, notes: &mut Not
             .filter(|&at| headings[..at].iter().all(|over| titles.contains(over)));
         let mut headings = &headings[side.unwrap_or(0)..];
         used.extend(headings);
+        let seniors = headings.iter().map(|&heading| &items[heading].head);
+        let seniors: Vec<_> =
+            seniors.filter_map(|head| Some((head.name.clone(), head.leader.clone()?))).collect();
+        items[nth].head.seniors.extend(seniors);
         let levels = headings.len() + items[nth].commands.len();
         if let Some((&first, rest)) = headings.split_first() {
             let (name, unplaced) = (items[first].head.name.clone(), items[nth].head.side.is_empty());
@@ -197,9 +204,13 @@ fn spell_alike(items: &mut [Item]) {
                 spellings.entry(name.trim_end_matches('.').to_lowercase()).or_insert_with(|| name.clone());
             if first != name {
                 remarks.push(assumed(format!("{} is the same as {}", quoted(name), quoted(first))));
+                if let Some(leader) = head.seniors.get(name).cloned() {
+                    head.seniors.insert(first.clone(), leader);
+                }
                 name.clone_from(first);
             }
         }
+        head.seniors.retain(|name, _| !name.is_empty() && (*name == head.side || head.above.contains(name)));
     }
 }
 

@@ -25,8 +25,12 @@ pub fn unguarded(text: &str) -> &str {
 /// One row for each unit, in UTF-8 with the mark by which Excel knows it.
 pub fn csv(units: &[HeadCount]) -> String {
     let levels = units.iter().map(|unit| unit.above.len()).max().unwrap_or(0);
-    let mut header = vec!["side".to_owned()];
-    header.extend((1..=levels).map(|level| format!("command {level}")));
+    let led = units.iter().any(|unit| !unit.seniors.is_empty());
+    let with_leader = |name: String, leader: String| [name].into_iter().chain(led.then_some(leader));
+    let mut header: Vec<String> = with_leader("side".to_owned(), "general".to_owned()).collect();
+    header.extend(
+        (1..=levels).flat_map(|level| with_leader(format!("command {level}"), format!("leader {level}"))),
+    );
     header.extend(
         "command leader unit type men guns quality nation weapon pounds".split(' ').map(str::to_owned),
     );
@@ -34,8 +38,9 @@ pub fn csv(units: &[HeadCount]) -> String {
     let level = |name: &String| if name.is_empty() { "-".to_owned() } else { guarded(name) };
     let text = |text: &Option<String>| text.as_deref().map(guarded).unwrap_or_default();
     let row = |unit: &HeadCount| {
-        let mut row = vec![level(&unit.side)];
-        row.extend((0..levels).map(|nth| level(unit.above.get(nth).unwrap_or(&String::new()))));
+        let above = (0..levels).map(|nth| unit.above.get(nth).cloned().unwrap_or_default());
+        let senior = |name: String| with_leader(level(&name), text(&unit.seniors.get(&name).cloned()));
+        let mut row: Vec<String> = [unit.side.clone()].into_iter().chain(above).flat_map(senior).collect();
         let men = unit.men.map(|men| if unit.estimate { format!("c. {men}") } else { men.to_string() });
         row.extend([level(&unit.command), text(&unit.leader), guarded(&unit.name), word(unit.service)]);
         row.extend([men.unwrap_or_default(), unit.guns.to_string(), word(unit.quality), text(&unit.nation)]);

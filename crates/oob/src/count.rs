@@ -246,7 +246,16 @@ impl Scan<'_> {
             let kinds = self.guns.iter().filter(|(_, kind, _)| kind.is_some() == named);
             kinds.filter_map(|(many, ..)| *many).reduce(|sum, many| sum + many)
         };
+        let mut kinds = self.guns.iter().filter_map(|(_, kind, _)| kind.as_deref());
+        let not_guns = kinds.all(|kind| kind.contains("how") || kind.contains("mortar"))
+            && !self.text.contains(['(', ':']);
         let all = match (sum(false), sum(true)) {
+            (Some(plain), Some(named)) if plain == named && not_guns => {
+                let remark =
+                    format!("the guns in {} are added together, but may be the same ones", quoted(self.text));
+                self.count.remarks.push(doubt(remark));
+                Some(plain + named)
+            }
             // "6 guns (4 x 6-pdr, 2 howitzers)" says the same thing twice.
             (Some(plain), Some(named)) if plain == named => Some(plain),
             (Some(plain), Some(named)) => {

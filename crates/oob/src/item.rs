@@ -38,6 +38,9 @@ pub struct Item {
     pub commands: Vec<String>,
     /// Its guns are stated, if only as none.
     pub has_guns: bool,
+    pub in_squadrons: bool,
+    /// In a list, an officer on a unit's line is the unit's own.
+    pub keeps_officer: bool,
     pub remarks: Vec<Remark>,
 }
 
@@ -97,6 +100,9 @@ impl Item {
             head.service = if unmanned { named.filter(|kind| kind.is_artillery()) } else { named };
             if head.service.is_some() {
                 remarks.push(assumed("no type is given, so it is taken from the name"));
+            } else if self.in_squadrons {
+                head.service = Some(Service::Cavalry);
+                remarks.push(assumed("no type is given, so a unit of squadrons is cavalry"));
             } else if head.guns > 0 && head.men.unwrap_or(0) <= head.guns * 40 {
                 head.service = Some(Service::Artillery);
                 remarks.push(assumed("no type is given, so a unit with guns is artillery"));

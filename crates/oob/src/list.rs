@@ -1,6 +1,6 @@
 //! Indented, bulleted or plain lists.
 
-use crate::item::{BARE_HEADING, Item, OWN_OFFICER, Sort};
+use crate::item::{BARE_HEADING, Item, Sort};
 use crate::limits::{self, TEXT_LIMIT};
 use crate::notes::{Notes, assumed, doubt};
 use crate::page::Row;
@@ -126,9 +126,7 @@ pub fn items(rows: &[Row], notes: &mut Notes) -> Result<Vec<Item>, Problem> {
         }
     }
     find_headings(&mut items);
-    for item in items.iter_mut().filter(|item| item.sort == Sort::Unit) {
-        item.remarks.extend(item.head.leader.take().map(|_| assumed(OWN_OFFICER)));
-    }
+    items.iter_mut().for_each(|item| item.keeps_officer = true);
     Ok(items)
 }
 

@@ -12,6 +12,7 @@ static NUMBERED: Words = Words::new("no nr n num number ir kr dr hr of");
 /// So is a small one after these.
 static OFTEN_NUMBERED: Words =
     Words::new("regiment regt battalion bn battery company squadron unit brigade division");
+static SQUADRONS: Words = Words::new("squadrons sqn sqns sqdn sqdns escadrons eskadronen");
 /// How many words a count and a description may run to, where nothing parts them from the name.
 const LONGEST_TAIL: usize = 10;
 
@@ -94,12 +95,29 @@ pub fn item(text: &str) -> Item {
     while first > 1 && parts[first - 1].is_detail() {
         first -= 1;
     }
+    // In "20th Foot 624 (arrives turn 3)" the brackets are a note, and no part of the name.
+    let noted = parts.iter().rposition(|part| !part.bracketed).map_or(parts.len(), |last| last + 1);
+    if let Some(note) = parts.get(noted).filter(|_| counted.is_none()) {
+        let mut bare = Item::default();
+        bare.head.name = name_before(text, note.start);
+        part_name_from_count(&mut bare, false);
+        first = if bare.counts() { first.min(noted) } else { first };
+    }
+    item.in_squadrons = SQUADRONS.any(&words(text));
     item.head.name = name_before(text, parts.get(first).map_or(text.len(), |part| part.start));
     if counted.is_none() || parts[first..].iter().all(|part| part.count.men.is_none()) {
         part_name_from_count(&mut item, counted.is_none());
     }
     let mut unknown = Vec::new();
-    for part in parts.into_iter().skip(first) {
+    let is_guns = |part: &Part| part.count.is_plain() && part.count.men.is_none();
+    let kinds: Vec<&Part> = parts.iter().skip(first).filter(|part| is_guns(part)).collect();
+    let is_mixed = kinds.len() > 1;
+    if is_mixed {
+        let mark = |part: &Part| if part.after == '(' || part.after == ':' { " (" } else { ", " };
+        let rest: String = kinds[1..].iter().map(|part| format!("{}{}", mark(part), part.text)).collect();
+        item.take_count(Count::read(&format!("{}{rest}", kinds[0].text), Bare::Men));
+    }
+    for part in parts.into_iter().skip(first).filter(|part| !(is_mixed && is_guns(part))) {
         if part.count.is_plain() || part.is_loose_count() {
             let rest = part.count.rest.join(" ");
             unknown
@@ -143,7 +161,9 @@ fn part_name_from_count(item: &mut Item, may_lead: bool) {
             || (OFTEN_NUMBERED.has(&last) && count.men < Some(100) && count.rest.is_empty());
         let described = count.rest.iter().all(|word| kind::is_known(word));
         let calibre = opening.weapon.is_some() && opening.guns.is_none();
+        let in_brackets = front.matches('(').count() > front.matches(')').count();
         if opens
+            && (count.named || !in_brackets)
             && !calibre
             && opening.rest.is_empty()
             && count.counts()

@@ -6,7 +6,7 @@ use crate::recruits::{Assumed, Body, bodies};
 use crate::wire::Doc;
 use linstock_core::form::Answers;
 use linstock_core::head_count::HeadCount;
-use linstock_core::recruit::{Post, Recruiter, Recruits, SideWords};
+use linstock_core::recruit::{Post, Recruiter, Recruits, SideWords, named};
 use linstock_core::scenario::UNIT_LIMIT;
 use linstock_core::{Point, Problem, Side};
 use serde_json::{Value, json};
@@ -14,6 +14,14 @@ use std::collections::BTreeMap;
 
 /// A name's limit is 200 letters, and some are added to.
 const MOST_LETTERS: usize = 170;
+
+const USUAL_COATS: [&str; 2] = ["red", "blue"];
+const COATS: [(&str, &[&str]); 4] = [
+    ("red", &["brit", "english", "hanover", "saxon", "dane", "danish"]),
+    ("blue", &["french", "france", "prussia", "swed", "americ"]),
+    ("white", &["austria", "imperial", "spain", "spanish"]),
+    ("green", &["russia"]),
+];
 
 pub fn tidy(name: &str, otherwise: &str) -> String {
     let words: Vec<&str> =
@@ -71,9 +79,12 @@ impl Clerk<'_> {
         let settled = self.doc.has_troops(enemy) || (counts.is_empty() && self.side == Side::SECOND);
         let theirs = if settled { self.doc.side_keys(enemy) } else { Answers::new() };
         let mut own = self.assumed.of(&name, |assumed| self.recruiter.side(&words, &theirs, assumed));
-        if own.contains_key("colour") && own.get("colour") == theirs.get("colour") {
-            own.insert("colour".to_owned(), "green".into());
-        }
+        let coat = named(&format!("{name} {}", words.nation.unwrap_or_default()), &COATS);
+        let coat =
+            own.get("colour").cloned().unwrap_or(coat.unwrap_or(USUAL_COATS[self.side.index()]).into());
+        let taken = theirs.get("colour").cloned().or(settled.then(|| USUAL_COATS[enemy.index()].into()));
+        let spare = if coat == "red" { "blue" } else { "red" };
+        own.insert("colour".to_owned(), if Some(&coat) == taken.as_ref() { spare.into() } else { coat });
         own.into_iter().for_each(|(key, value)| self.doc.set(&path, &key, value));
     }
 
@@ -128,12 +139,7 @@ impl Clerk<'_> {
         taker
     }
 
-    /// `leaders` has any that are known by their command's name.
-    pub fn take_on(
-        &mut self,
-        counts: &[&HeadCount],
-        leaders: &BTreeMap<String, String>,
-    ) -> Result<(), Problem> {
+    pub fn take_on(&mut self, counts: &[&HeadCount]) -> Result<(), Problem> {
         let old = self.doc.commands(self.side).into_iter();
         let mut postings: Vec<_> =
             old.map(|path| Posting { path, leader: None, units: Vec::new(), is_new: false }).collect();
@@ -159,8 +165,14 @@ impl Clerk<'_> {
                 .chain([&count.command])
                 .skip(usize::from(top.is_some() && chained));
             let mut own = chained.then_some(0);
+            if let Some(army) = postings.first_mut().filter(|army| chained && army.leader.is_none()) {
+                army.leader =
+                    top.into_iter().chain([&count.side]).find_map(|name| count.seniors.get(name)).cloned();
+            }
             for name in names {
-                own = Some(self.command(&mut postings, &tidy(name, "Main body"), own.filter(|_| chained)));
+                let nth = self.command(&mut postings, &tidy(name, "Main body"), own.filter(|_| chained));
+                postings[nth].leader = postings[nth].leader.take().or(count.seniors.get(name).cloned());
+                own = Some(nth);
             }
             let own = own.unwrap_or_default();
             postings[own].leader = postings[own].leader.take().or(count.leader.clone());
@@ -186,9 +198,7 @@ impl Clerk<'_> {
                 }
             }
         }
-        for posting in postings.iter_mut().filter(|posting| posting.leader.is_none()) {
-            posting.leader = leaders.get(self.doc.name(&posting.path)).cloned();
-        }
+
         self.appoint(&postings, &keys);
         Ok(())
     }

@@ -101,12 +101,15 @@ impl Old<'_> {
             commands.iter().find(|it| it["name"].is_string() && it["name"] == command["under"])
         };
         let chain = std::iter::successors(superior(&command), superior).take(commands.len().min(64));
+        let seniors =
+            chain.clone().filter_map(|it| Some((read(&it["name"])?, read(&it["leader"]["name"])?))).collect();
         let mut above: Vec<String> = chain.filter_map(|command| read(&command["name"])).collect();
         above.reverse();
         Some(HeadCount {
             side: self.doc.name(&to_side(side)).to_owned(),
             command: self.doc.name(&path[..4]).to_owned(),
             above,
+            seniors,
             leader: read(&command["leader"]["name"]),
             name: self.doc.name(path).to_owned(),
             men: (heads == "men").then_some(count),
@@ -159,7 +162,7 @@ impl Staff<'_> {
             clerk.found_side(&counts);
             let shared = SIDE_KEYS.into_iter().filter(|key| !doc.at(&path)[key].is_null());
             shared.for_each(|key| clerk.doc.set(&path, key, doc.at(&path)[key].clone()));
-            clerk.take_on(&counts, &seniors(doc, side))?;
+            clerk.take_on(&counts)?;
             for command in made.commands(side) {
                 let was = doc.commands(side).into_iter().find(|old| doc.name(old) == made.name(&command));
                 made.set(&command, "arrives", was.map(|old| doc.at(&old)["arrives"].clone()));
@@ -181,12 +184,4 @@ impl Staff<'_> {
         assumed.extend(new.place(&mut made, &added)?);
         Ok(Enlisted { doc: made, assumed })
     }
-}
-
-/// Each command's name, and its leader's.
-fn seniors(doc: &Doc, side: Side) -> BTreeMap<String, String> {
-    let commands = list(&doc.at(&to_side(side))["commands"]).iter();
-    commands
-        .filter_map(|command| Some((read(&command["name"])?, read(&command["leader"]["name"])?)))
-        .collect()
 }

@@ -1,6 +1,7 @@
-//! Draws an army up: each command in line with its leader behind, horse on the wings, in as many lines as it takes.
+//! Sets an army on the table: along its own edge or in its zone, and clear of other troops and bad ground.
 
 use crate::Staff;
+use crate::array::{BETWEEN_COMMANDS, BETWEEN_UNITS, Block, array, outline};
 use crate::doc::{Path, Role, list, neat, read, role, side_of, to_side};
 use crate::trial::Trial;
 use crate::wire::Doc;
@@ -8,15 +9,13 @@ use linstock_core::measure::{Size, TABLE_LIMIT};
 use linstock_core::scenario::Scenario;
 use linstock_core::terrain::{Terrain, Terrains};
 use linstock_core::text::inches;
-use linstock_core::view::{Symbol, Token};
+use linstock_core::view::Token;
 use linstock_core::{Degrees, Inches, Point, Pose, Problem, Side};
 use linstock_field::geometry::Bounds;
 use linstock_field::{Land, Rect};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 
-const BETWEEN_UNITS: Inches = 0.5;
-const BETWEEN_COMMANDS: Inches = 2.0;
 /// How far the first line is from its own edge, if the army and the table allow.
 const USUAL_FRONT: Inches = 12.0;
 /// How far a piece is shifted in search of room, and how many may find none before the search is given up.
@@ -29,118 +28,6 @@ const EASY: Terrains = {
         Hill, Crops, Orchard, Road, Broken, Hedge, Fence, Wall, Works, HastyWorks, TreeLine, Trench,
     ])
 };
-
-/// All the pieces of one leader or unit.
-#[derive(Clone)]
-struct Block {
-    path: Path,
-    size: Size,
-    /// Its middle, to the right of and ahead of its `at`.
-    middle: Point,
-    is_horse: bool,
-    is_late: bool,
-}
-
-pub fn outline(token: &Token) -> Rect {
-    let spread = Bounds::of(token.stands.iter().copied());
-    let size = Size {
-        width: spread.max.x - spread.min.x + token.stand.width,
-        depth: spread.max.y - spread.min.y + token.stand.depth,
-    };
-    Rect::new(token.pose, token.outline.unwrap_or(size))
-}
-
-impl Block {
-    fn new(doc: &Doc, scenario: &Scenario, path: &Path, tokens: &[Token]) -> Block {
-        let (first, symbol) = (tokens[0].pose, tokens[0].symbol);
-        let at = read(&doc.at(path)["at"]).filter(|_| tokens.len() > 1).unwrap_or(first.at());
-        let corners = tokens.iter().flat_map(|token| outline(token).corners());
-        let Bounds { min, max } = Bounds::of(corners.map(|corner| (corner - at).turned(-first.facing())));
-        Block {
-            path: path.clone(),
-            size: Size { width: max.x - min.x, depth: max.y - min.y },
-            middle: (min + max) * 0.5,
-            is_horse: matches!(symbol, Symbol::Cavalry | Symbol::CavalryColumn | Symbol::CavalrySkirmishers),
-            is_late: scenario.unit(tokens[0].unit).arrives.is_some(),
-        }
-    }
-}
-
-/// Units side by side, and their leader.
-#[derive(Default)]
-struct Line {
-    units: Vec<Block>,
-    leader: Option<Block>,
-}
-
-impl Line {
-    fn width(&self) -> Inches {
-        let units: Inches = self.units.iter().map(|unit| unit.size.width + BETWEEN_UNITS).sum();
-        (units - BETWEEN_UNITS).max(self.leader.as_ref().map_or(0.0, |leader| leader.size.width))
-    }
-
-    fn troops_depth(&self) -> Inches {
-        self.units.iter().map(|unit| unit.size.depth + BETWEEN_UNITS).fold(0.0, f64::max)
-    }
-
-    fn depth(&self) -> Inches {
-        self.troops_depth() + self.leader.as_ref().map_or(0.0, |leader| leader.size.depth + BETWEEN_UNITS)
-    }
-}
-
-/// Where each block's middle goes, to the right of and ahead of the middle of the first line's front; and the depth.
-fn array(blocks: &[Block], width: Inches) -> (Vec<(Block, Point)>, Inches) {
-    let mut lines: Vec<Line> = Vec::new();
-    for command in blocks.chunk_by(|a, b| a.path[..4] == b.path[..4]) {
-        let (leader, units): (Vec<_>, Vec<_>) =
-            command.iter().cloned().partition(|it| role(&it.path) == Some(Role::Leader));
-        let mut line = Line { units: Vec::new(), leader: leader.into_iter().next() };
-        for unit in units {
-            if !line.units.is_empty() && line.width() + BETWEEN_UNITS + unit.size.width > width {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.units.push(unit);
-        }
-        lines.push(line);
-    }
-    // Generals with no troops of their own go to the rear.
-    lines.sort_by_key(|line| line.units.is_empty());
-    let span =
-        |row: &[Line]| row.iter().map(|line| line.width() + BETWEEN_COMMANDS).sum::<f64>() - BETWEEN_COMMANDS;
-    let mut rows: Vec<Vec<Line>> = Vec::new();
-    for line in lines {
-        let suits = |row: &&mut Vec<Line>| {
-            row[0].units.is_empty() == line.units.is_empty()
-                && span(row) + BETWEEN_COMMANDS + line.width() <= width
-        };
-        match rows.iter_mut().find(suits) {
-            Some(row) => row.push(line),
-            None => rows.push(vec![line]),
-        }
-    }
-    let (mut places, mut back) = (Vec::new(), 0.0);
-    for row in rows {
-        let (mut left, depth) = (-span(&row) / 2.0, row.iter().map(Line::depth).fold(0.0, f64::max));
-        let (mut horse, foot): (Vec<_>, Vec<_>) =
-            row.into_iter().partition(|line| line.units.iter().all(|it| it.is_horse));
-        let right_wing = horse.split_off(horse.len() / 2);
-        for line in horse.into_iter().chain(foot).chain(right_wing) {
-            let (across, behind, mut next) = (line.width(), back + line.troops_depth(), left);
-            for unit in line.units {
-                let middle = Point::new(next + unit.size.width / 2.0, -back - unit.size.depth / 2.0);
-                next += unit.size.width + BETWEEN_UNITS;
-                places.push((unit, middle));
-            }
-            places.extend(
-                line.leader
-                    .map(|it| (it.clone(), Point::new(left + across / 2.0, -behind - it.size.depth / 2.0))),
-            );
-            left += across + BETWEEN_COMMANDS;
-        }
-        back += depth;
-    }
-    (places, back)
-}
 
 /// The ground that a side draws up on, as it sees it.
 struct Frontage {
@@ -240,6 +127,19 @@ fn beside(block: &Block, staying: &BTreeMap<Path, Vec<Token>>) -> Option<Pose> {
     )))
 }
 
+fn put_behind_his_men(doc: &mut Doc, scenario: &Scenario, leader: &Path) {
+    let (command, side) = (&leader[..4], side_of(leader).unwrap_or(Side::FIRST));
+    let under = doc.commands(side).into_iter().filter(|other| doc.at(other)["under"] == doc.name(command));
+    let men = doc.items(command, "units").into_iter().chain(under.flat_map(|other| doc.members(&other)));
+    let places: Vec<Point> = men.filter_map(|path| read(&doc.at(&path)["at"])).collect();
+    if !places.is_empty() {
+        let middle = places.iter().fold(Point::default(), |sum, &at| sum + at) * (1.0 / places.len() as f64);
+        let at = middle - Point::toward(scenario.sides[side.index()].facing) * BETWEEN_COMMANDS;
+        let Size { width, depth } = scenario.table;
+        doc.set(leader, "at", neat(Point::new(at.x.clamp(0.0, width), at.y.clamp(0.0, depth))));
+    }
+}
+
 impl Staff<'_> {
     /// Draws up one army afresh, or both.
     pub fn deploy(self, doc: &Doc, side: Option<Side>) -> Result<Doc, Problem> {
@@ -300,6 +200,10 @@ impl Staff<'_> {
                 doc.set(&block.path, "facing", if is_usual { Value::Null } else { json!(pose.facing()) });
             }
         }
+        // A leader who has no piece at this scale may have one at another.
+        let unplaced =
+            paths.iter().rev().filter(|path| role(path) == Some(Role::Leader) && !pieces.contains_key(*path));
+        unplaced.for_each(|leader| put_behind_his_men(doc, &scenario, leader));
         let crowded = || {
             "There is not room for all these troops: use a larger table, or a scale with fewer pieces."
                 .to_owned()

@@ -9,7 +9,6 @@ use linstock_core::head_count::HeadCount;
 use linstock_core::scenario::UNIT_LIMIT;
 use linstock_core::{Problem, Side};
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 
 pub const UNNAMED: [&str; 2] = ["First army", "Second army"];
 const MOST_HEADS: u32 = 1_000_000;
@@ -83,7 +82,7 @@ impl Staff<'_> {
             if !clerk.doc.has_troops(side) {
                 clerk.found_side(counts);
             }
-            clerk.take_on(counts, &BTreeMap::new())?;
+            clerk.take_on(counts)?;
             // The enemy's keys must still suit, as when the first side turns out to be the Confederates.
             if !doc.has_troops(side.enemy()) {
                 let (side, assumed) = (side.enemy(), &mut Assumed::default());

@@ -1,7 +1,7 @@
 //! Countryside from a seed: roads, a stream, a village, hills, woods and fields, laid round any troops.
 
 use crate::Staff;
-use crate::deploy::outline;
+use crate::array::outline;
 use crate::doc::{Path, neat};
 use crate::trial::Trial;
 use crate::wire::{Density, Doc};

@@ -4,6 +4,7 @@
 //!
 //! Internal to Linstock: only the command line, the files and the HTTP API are stable.
 
+mod array;
 mod clerk;
 mod convert;
 mod deploy;

@@ -17,7 +17,8 @@ export const readNumber = (text: string): number | string =>
   typedNumber(text.replace(/(?<=\d),(?=\d{3}\b)/g, "").replace(/^(-?\d+),(\d\d?)$/, "$1.$2"));
 
 /** "1,200 x 1,700", "3, 4" or "3,4". */
-export function readNumbers(text: string): (number | string)[] {
+export function readNumbers(typed: string): (number | string)[] {
+  const text = typed.replace(/^\s*\[|\]\s*$/g, "");
   const spaced = text.split(/,?\s+(?:by\s)?|[x×;]/).filter(Boolean);
   return (spaced.length > 1 ? spaced : text.split(",").filter(Boolean)).map(readNumber);
 }

@@ -9,7 +9,7 @@ const unit = (side: string, command: string, men: number): HeadCount => {
 
 test("every line has a row, and each side and command its sum", () => {
   const file = [
-    "Cowpens",
+    "A battle",
     "British",
     " Van",
     "  Foot (167)",

@@ -164,3 +164,16 @@ fn whatever_the_list_the_scenario_can_be_played() {
         rulesets().for_each(|ruleset| drop(open(&enlisted(ruleset, &list))));
     }
 }
+
+#[test]
+fn every_general_keeps_his_name_and_stands_with_his_army() {
+    let seniors = [("North", "The king"), ("Division", "Ruffin")]
+        .map(|(post, name)| (post.to_owned(), name.to_owned()));
+    let mut list = armies();
+    list[0] = HeadCount { above: vec!["Division".into()], seniors: seniors.into(), ..list[0].clone() };
+    let doc = enlisted("volley-bayonet", &list);
+    let leaders: Vec<&Value> =
+        doc.0["sides"][0]["commands"].as_array().unwrap().iter().map(|it| &it["leader"]).collect();
+    assert_eq!([0, 1, 2].map(|nth| leaders[nth]["name"].clone()), ["The king", "Ruffin", "Årnfelt"]);
+    assert!(leaders.iter().filter_map(|leader| leader["at"][1].as_f64()).all(|y| y < 12.0), "{leaders:?}");
+}

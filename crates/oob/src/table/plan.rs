@@ -12,6 +12,8 @@ pub struct Plan {
     pub headings: Vec<String>,
     /// How many cells a sound row has.
     pub width: usize,
+    /// The columns of a side or a higher command that are followed by one of its leaders.
+    pub led: Vec<usize>,
 }
 
 impl Plan {
@@ -29,7 +31,7 @@ impl Plan {
         let headings =
             (0..widest).map(|column| header.map_or(String::new(), |row| tidy(row.cell(column)))).collect();
         let holds = named.iter().map(|holds| holds.unwrap_or(Holds::Nothing)).collect();
-        let mut plan = Plan { holds, headings, width: usual_width(header, rows) };
+        let mut plan = Plan { holds, headings, width: usual_width(header, rows), led: Vec::new() };
         for &(column, holds) in told {
             let several = matches!(holds, Holds::Command | Holds::Name);
             let others =
@@ -63,19 +65,25 @@ impl Plan {
             .map(|&column| format!("{} as {}", title(&plan, column), noun(plan.holds[column])))
             .collect();
         if !guessed.is_empty() {
-            notes.at(line, doubt(format!("with no heading to go by, it reads {}", guessed.join(", "))));
+            notes.at(line, doubt(format!("with no heading that it knows, it reads {}", guessed.join(", "))));
         }
         for column in plan.rivals(is_told) {
             let holds = std::mem::replace(&mut plan.holds[column], Holds::Nothing);
-            notes.at(
-                line,
-                doubt(format!("{} could also be {}, but is not read", title(&plan, column), noun(holds))),
-            );
+            let over = column
+                .checked_sub(1)
+                .filter(|&over| matches!(plan.holds[over], Holds::Side | Holds::Command));
+            match over.filter(|_| holds == Holds::Leader) {
+                Some(over) => plan.led.push(over),
+                None => notes.at(
+                    line,
+                    doubt(format!("{} could also be {}, but is not read", title(&plan, column), noun(holds))),
+                ),
+            }
             named[column] = None;
         }
-        for column in (0..plan.width.min(widest))
-            .filter(|column| plan.holds[*column] == Holds::Nothing && !is_told(column))
-        {
+        for column in (0..plan.width.min(widest)).filter(|column| {
+            plan.holds[*column] == Holds::Nothing && !is_told(column) && !plan.is_senior(*column)
+        }) {
             if rows.iter().any(|row| !row.cell(column).trim().is_empty() && row.filled().count() > 1)
                 && (open.contains(&column) || named[column].is_some())
             {
@@ -103,6 +111,10 @@ impl Plan {
         (0..self.holds.len()).filter(loses).collect()
     }
 
+    fn is_senior(&self, column: usize) -> bool {
+        self.led.iter().any(|over| over + 1 == column)
+    }
+
     pub fn all(&self, holds: Holds) -> Vec<usize> {
         (0..self.holds.len()).filter(|&column| self.holds[column] == holds).collect()
     }
@@ -128,7 +140,7 @@ impl Plan {
                 letter: page.letter(column),
                 heading: self.headings[column].clone(),
                 example,
-                holds: *holds,
+                holds: if self.is_senior(column) { Holds::Leader } else { *holds },
             }
         };
         self.holds.iter().enumerate().map(show).collect()

@@ -11,6 +11,7 @@ use crate::page::Row;
 use crate::{Holds, Layout, list, phrase, words};
 use linstock_core::Problem;
 use linstock_core::scenario::UNIT_LIMIT;
+use std::collections::BTreeMap;
 
 struct Reader<'a> {
     plan: &'a Plan,
@@ -21,6 +22,8 @@ struct Reader<'a> {
     above: Vec<String>,
     /// A leader named on a command's own row.
     leader: Option<String>,
+    /// By the column of a side or a higher command, its leader.
+    seniors: BTreeMap<usize, String>,
     notes: &'a mut Notes,
 }
 
@@ -33,7 +36,15 @@ pub fn read(
 ) -> Result<(), Problem> {
     let levels = plan.one(Holds::Side).into_iter().chain(plan.commands()).collect();
     let above = vec![String::new(); plan.holds.len()];
-    let mut reader = Reader { plan, levels, names: plan.all(Holds::Name), above, leader: None, notes };
+    let mut reader = Reader {
+        plan,
+        levels,
+        names: plan.all(Holds::Name),
+        above,
+        leader: None,
+        seniors: BTreeMap::new(),
+        notes,
+    };
     for (nth, row) in rows.iter().enumerate() {
         let cells = straighten::cells(plan, row, layout, reader.notes);
         let read = reader.row(row, cells, &rows[nth + 1..]);
@@ -221,6 +232,15 @@ impl Reader<'_> {
             } else {
                 shortened(unguarded(above), &mut item.remarks)
             };
+            if changed {
+                self.seniors.remove(&column);
+            }
+            let named = cells.get(column + 1).filter(|it| {
+                self.plan.led.contains(&column) && !words::is_nothing(it) && !words::is_ditto(it)
+            });
+            self.seniors
+                .extend(named.map(|leader| (column, shortened(unguarded(leader), &mut item.remarks))));
+            item.head.seniors.extend(self.seniors.get(&column).map(|leader| (own.clone(), leader.clone())));
             match self.plan.holds[column] {
                 Holds::Side => item.head.side = own,
                 _ => item.commands.extend(Some(own).filter(|own| !own.is_empty())),

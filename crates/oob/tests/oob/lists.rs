@@ -189,3 +189,47 @@ fn what_is_not_understood_is_named() {
     assert_eq!(roll(&order), ["British > Van > Royal Artillery: 22 + 2"]);
     warns(&order, 3, "“22 matrosses” is not understood");
 }
+
+#[test]
+fn the_kinds_of_gun_in_a_mixed_battery_are_added() {
+    let list = "Union\n  Reserve\n    A Battery (76 men, 2 Napoleons, 2 12-pdr howitzers)\n    \
+        B Battery (100 men, 6 x 8-pdr, 2 howitzers)\n    C Battery, 6 guns (4 Napoleons, 2 Parrotts)\n";
+    let units = ["A Battery: 76 + 4", "B Battery: 100 + 8", "C Battery: ? + 6"]
+        .map(|unit| format!("Union > Reserve > {unit}"));
+    reads_as("guns.txt", list, &units.each_ref().map(String::as_str));
+    let unsure = read("guns.txt", "Union\n  Reserve\n    D Battery, 2 guns, 2 howitzers\n");
+    assert_eq!(roll(&unsure), ["Union > Reserve > D Battery: ? + 4"]);
+    warns(&unsure, 3, "may be the same ones");
+}
+
+#[test]
+fn a_number_in_a_note_is_not_the_strength() {
+    let order = read(
+        "notes.txt",
+        "British\n  Kempt's Brigade\n    20th Foot 624 (arrives turn 3)\n    35th Foot (raised 1701)\n    58th Foot 576 (lost 12)\n",
+    );
+    let men: Vec<_> = order.head_counts().into_iter().map(|unit| unit.men).collect();
+    assert_eq!(men, [Some(624), None, Some(576)]);
+    warns(&order, 3, "“arrives turn 3” is not understood");
+    warns(&order, 4, "no men or guns");
+}
+
+#[test]
+fn the_generals_of_higher_commands_are_kept_in_a_list_a_table_and_a_clean_file() {
+    let list = "French\n  I Corps: Marshal Victor\n    1st Brigade: Gen Barrois\n      9e Léger (600)\n      1er Dragons, 3 sqns, 400\n";
+    let table = "Side,Corps,Corps commander,Brigade,Brigade commander,Unit,Men\n\
+        French,I Corps,Marshal Victor,1st Brigade,Gen Barrois,9e Léger,600\n,,,,,1er Dragons,400\n";
+    let clean = linstock_oob::csv(&read("list.txt", list).head_counts());
+    for (name, file) in [("list.txt", list), ("table.csv", table), ("clean.csv", &clean)] {
+        for unit in read(name, file).head_counts() {
+            assert_eq!(unit.seniors, [("I Corps".to_owned(), "Marshal Victor".to_owned())].into(), "{name}");
+            assert_eq!(unit.leader.as_deref(), Some("Gen Barrois"), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_unit_of_squadrons_is_cavalry() {
+    let order = read("horse.txt", "Swedes\n  Right wing\n    Livregementet, 4 sqns, 500\n");
+    assert_eq!(order.units[0].unit.service, Some(linstock_core::head_count::Service::Cavalry));
+}

@@ -123,8 +123,8 @@ impl Field {
         };
         let fp = values
             .fp
-            .map(|fp| format!("{} to {}", listed(fp, troops.fp(false).ok()), distance(values.range)));
-        let long = values.long.map(|(fp, range)| format!("{} to {}", fp_words(fp), distance(range)));
+            .map(|fp| format!("{} within {}", listed(fp, troops.fp(false).ok()), distance(values.range)));
+        let long = values.long.map(|(fp, range)| format!("{} within {}", fp_words(fp), distance(range)));
         let frontage = if troops.arm() == Arm::Horse { rule::unit_frontage } else { troops.table() };
         let mut facts = vec![
             Fact::new("Type", troops.kind.letters(), troops.kind.rule()),

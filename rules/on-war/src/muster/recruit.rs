@@ -11,7 +11,7 @@ const HEAVY: f64 = 9.0;
 
 const GLOSSARY: &[(&str, &str)] = &[
     ("figures", "The size of figure, in millimetres, that the file is drawn for: 15, 18, 25 or 28"),
-    ("scouting", "Hold the scouting contest, and deploy by it"),
+    ("scouting", "Hold the scouting contest, and deploy by it, with hidden units"),
     ("desert", "The battle is in the desert"),
     ("nation", "Any word. Adjutants command only their own nation"),
     ("obeys", "Nations that obey another's Adjutants, as { portuguese = \"british\" }"),

@@ -27,7 +27,7 @@ const NATIONS: [(&str, &[&str]); 8] = [
 const GLOSSARY: &[(&str, &str)] = &[
     ("scale", "What an inch and a strength point stand for"),
     ("year", "It decides which infantry is fast"),
-    ("field", "The battlefield's width and depth in yards, to have a scale recommended"),
+    ("field", "The battlefield's width and depth in yards, as 1500, 2600, to have a scale recommended"),
     ("night", "Hours of darkness at each end, as { first = 0, last = 1, moon = true }"),
     ("nation", "It decides speed, the size of stands and commanders' ranks"),
     ("forced-march", "The army has come by a forced march"),
