@@ -526,7 +526,11 @@ above: Array<string>,
 /**
  * Who leads its command.
  */
-leader: string | null, name: string, men: number | null, guns: number,
+leader: string | null,
+/**
+ * Who leads its side and those above it, by their names.
+ */
+seniors?: { [key in string]: string }, name: string, men: number | null, guns: number,
 /**
  * The men are given as "c. 250", "44?" or a range.
  */
