@@ -20,9 +20,9 @@ const LANCERS: &str = "shock-horse, codes = ['lances'], squadrons";
 fn case_01_the_printed_tables_are_used_as_printed() {
     assert_eq!(values(&format!("{LANCERS} = 5")), "2; none; 18/12; 5″");
     assert_eq!(values(&format!("{LANCERS} = 10")), "3; none; 35/24/18; 10″");
-    assert_eq!(values("eastern-horse, squadrons = 9"), "3; 4/2/2 to 1″; 27/18/14; 9″");
-    assert_eq!(values("levy-cavalry, eastern = true, men = 90"), "1; <1 to 1″; 3; 1″");
-    assert_eq!(values("eastern-horse, men = 540"), "2; 2/2 to 1″; 18/12; 6″");
+    assert_eq!(values("eastern-horse, squadrons = 9"), "3; 4/2/2 within 1″; 27/18/14; 9″");
+    assert_eq!(values("levy-cavalry, eastern = true, men = 90"), "1; <1 within 1″; 3; 1″");
+    assert_eq!(values("eastern-horse, men = 540"), "2; 2/2 within 1″; 18/12; 6″");
     assert!(fault(alone(&format!("{LANCERS} = 12"))).contains("gp.data.lancers"));
     let small = alone(HORSE).with("[rules.'gp.scale.paces']\nper-inch = 100").begin();
     assert_eq!(
@@ -37,15 +37,15 @@ fn cases_02_04_05_06_steps_and_disorder_change_the_values() {
     let now =
         |table: &Table| ["FP", "CC", "Frontage"].map(|label| table.fact("Foot", label).unwrap()).join("; ");
     let mut table = alone("eastern-horse, squadrons = 12").begin();
-    assert_eq!(now(table.overrule("Foot", "steps", 2)), "5/4/3/2, now 3 to 1″; 36/27/24/18, now 24; 12″");
+    assert_eq!(now(table.overrule("Foot", "steps", 2)), "5/4/3/2, now 3 within 1″; 36/27/24/18, now 24; 12″");
     let mut table = alone(&format!("{LANCERS} = 7")).begin();
     assert_eq!(now(table.overrule("Foot", "status", "disordered")), "none; 25/16, now 12; 7″");
     assert_eq!(now(table.overrule("Foot", "steps", 1)), "none; 25/16, now 8; 7″");
     for (keys, then) in [
-        ("eastern-horse, squadrons = 7", "3/2, now 1 to 1″; 21/14; 7″"),
-        ("line-infantry, men = 500", "5/3, now 2 to 2″; 5/3; 2.5″"),
-        ("eastern-horse, squadrons = 2", "1, now <1 to 1″; 6; 2″"),
-        ("eastern-horse, squadrons = 1", "<1 to 1″; 3; 1″"),
+        ("eastern-horse, squadrons = 7", "3/2, now 1 within 1″; 21/14; 7″"),
+        ("line-infantry, men = 500", "5/3, now 2 within 2″; 5/3; 2.5″"),
+        ("eastern-horse, squadrons = 2", "1, now <1 within 1″; 6; 2″"),
+        ("eastern-horse, squadrons = 1", "<1 within 1″; 3; 1″"),
     ] {
         assert_eq!(now(alone(keys).begin().overrule("Foot", "status", "disordered")), then);
     }
@@ -54,16 +54,19 @@ fn cases_02_04_05_06_steps_and_disorder_change_the_values() {
 /// gp.data.building, gp.data.foot, gp.data.ranks, gp.data.horse, gp.data.reduced, gp.pre.points.
 #[test]
 fn cases_08_26_the_house_tables_round_halves_up() {
-    assert_eq!(values(LINE), "2; 6/4 to 2″; 6/4; 3″");
-    assert_eq!(values("line-infantry, men = 750, ranks = 3"), "3; 9/6/5 to 2″; 8/5/4; 4.5″");
+    assert_eq!(values(LINE), "2; 6/4 within 2″; 6/4; 3″");
+    assert_eq!(values("line-infantry, men = 750, ranks = 3"), "3; 9/6/5 within 2″; 8/5/4; 4.5″");
     assert_eq!(values("close-combat-infantry, men = 300"), "1; none; 5; 1.5″");
-    assert_eq!(values("levy-infantry"), "2; 3/2 to 2″; 3/2; 3″");
-    assert_eq!(values(HORSE), "2; 2/1 to 1″; 8/5; 4″");
+    assert_eq!(values("levy-infantry"), "2; 3/2 within 2″; 3/2; 3″");
+    assert_eq!(values(HORSE), "2; 2/1 within 1″; 8/5; 4″");
     assert_eq!(values(SHOCK), "2; none; 12/8; 4″");
-    assert_eq!(values("horse, squadrons = 4, codes = ['dragoons'], afoot = true"), "2; 3/2 to 2″; 3/2; 1.5″");
-    assert_eq!(values("line-infantry, cc = [9, 7, 2], fp = [1, 0, 0]"), "3; 1/<1/<1 to 2″; 9/7/2; 3″");
+    assert_eq!(
+        values("horse, squadrons = 4, codes = ['dragoons'], afoot = true"),
+        "2; 3/2 within 2″; 3/2; 1.5″"
+    );
+    assert_eq!(values("line-infantry, cc = [9, 7, 2], fp = [1, 0, 0]"), "3; 1/<1/<1 within 2″; 9/7/2; 3″");
     let pikes = "assault-infantry, quality = 'veteran', codes = ['pikes']";
-    assert_eq!(values(pikes), "2; 4/3 to 2″; 8/5; 3″");
+    assert_eq!(values(pikes), "2; 4/3 within 2″; 8/5; 3″");
     let table = alone(pikes).begin();
     assert_eq!(["Foot", "Chief"].map(|name| table.fact(name, "Points").unwrap()), ["24", "12"]);
 }
@@ -82,7 +85,7 @@ fn case_09_guns_are_classed_by_weight_and_only_the_light_move_by_hand() {
         [heavy.try_march("Foot", &[go(0.25)]), heavy.try_march("Foot", &[pivot(40)])],
         ["gp.type.guns-move", "legal"]
     );
-    assert_eq!(["FP", "Long FP"].map(|it| heavy.fact("Foot", it).unwrap()), ["6 to 6″", "3 to 32″"]);
+    assert_eq!(["FP", "Long FP"].map(|it| heavy.fact("Foot", it).unwrap()), ["6 within 6″", "3 within 32″"]);
 }
 
 #[test]
