@@ -36,9 +36,9 @@ const VOLLEYS = [
   {
     scenario: "little-round-top",
     at: /Law's brigade/,
-    // Ten hits take off a piece, and no officer is struck on an odd number.
+    // Ten hits take off a piece, and no officer is struck on an odd number. They then keep their men in hand.
     lines: ["11 f 1 7 woods"],
-    dice: ["1 1 1 1 1 1 1 1 1 1", "1", "1", "1"],
+    dice: ["1 1 1 1 1 1 1 1 1 1", "1", "1", "1", "", "1", "6 6 6 1"],
     told: /fires at.*20th Maine, 7″ off: 10 hits/,
     target: "20th Maine",
     lost: 1,
@@ -55,11 +55,12 @@ const VOLLEYS = [
   {
     scenario: "maida",
     at: /^French: Pick a unit, then its target/,
+    // Each hit that is not saved takes a stand.
     lines: ["11 f 1 3 woods"],
     dice: ["6 6 6 6", "1 1 1 1"],
     told: /fires on.*Light battalion at 3″: 4 hits/,
     target: "Light battalion",
-    lost: 1,
+    lost: 4,
   },
   {
     scenario: "ga-pa-equal",
