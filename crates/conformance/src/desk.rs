@@ -18,7 +18,8 @@ fn muster(battle: &dyn Battle) -> [u64; 2] {
     for pieces in listings.values().filter(|pieces| units[pieces[0].index()].part != Part::Leader) {
         let Some(keys) = battle.survivors(pieces) else { continue };
         let left = cards.iter().filter(|card| pieces.contains(&card.unit) && card.presence != Presence::Lost);
-        let guns = keys.get("guns").and_then(|guns| guns.as_u64());
+        let models = || Some(keys.get("models")?.as_array()?.len() as u64);
+        let guns = keys.get("guns").and_then(|guns| guns.as_u64()).or_else(models);
         strength[units[pieces[0].index()].side.index()] +=
             guns.unwrap_or(left.map(|card| u64::from(card.strength)).sum());
     }

@@ -114,8 +114,11 @@ impl Tape {
         let alike = || tried.iter().filter(|survey| survey.0.iter().find_map(Leg::target) == target);
         let strikes =
             |route: &Route| route.waypoints.iter().any(|point| matches!(point.step, Step::Contact { .. }));
-        let taken =
-            alike().find(|survey| Some(&survey.1.end()) == ended && (target.is_none() || strikes(&survey.1)));
+        let squeezes = |route: &Route| {
+            route.waypoints.iter().any(|it| matches!(it.step, Step::Astray { no_room: true, .. }))
+        };
+        let arrives = |route: &Route| target.is_none() || strikes(route) || squeezes(route);
+        let taken = alike().find(|survey| Some(&survey.1.end()) == ended && arrives(&survey.1));
         let chosen = match target {
             None => alike().find(|survey| survey.0 == legs).or(taken).or(alike().next()),
             // One that has no way in goes straight on.

@@ -231,8 +231,10 @@ impl Referee<'_, '_> {
             told,
         )?;
         let closed = || Ok(!self.ground.near(wave, INTERVAL, &[ahead])?.is_empty());
-        let arrives = (march.cut.is_none() || march.cost < stride.inches)
-            && self.ground.holds(say!("Is {} now close behind {}?", wave, ahead), true, &closed)?;
+        // At a real table only the players can see whether a move that fell short was near enough.
+        let in_hand = march.cut.is_none() || march.cost < stride.inches;
+        let arrives = (in_hand || !self.ground.measures())
+            && self.ground.holds(say!("Is {} now close behind {}?", wave, ahead), in_hand, &closed)?;
         if arrives {
             if self.ground.room(wave, post, shape, IMPASSABLE).is_ok() {
                 self.ground.place(wave, post, shape);
