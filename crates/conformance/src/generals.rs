@@ -2,7 +2,7 @@
 //!
 //! `LINSTOCK_FIRST` gives the first seed, so that it can be run on seeds that nobody has tuned for.
 
-use linstock_core::bout::fight;
+use linstock_bout::fight;
 use linstock_core::contract::{General, Shelf, Staging, Verdict};
 use linstock_core::log::Log;
 use rayon::prelude::*;

@@ -15,11 +15,13 @@ pub mod retell;
 pub mod rig;
 mod secrets;
 pub mod umpire;
+mod veteran;
 pub mod whims;
 
 pub use odds::odds;
 pub use origins::origins;
 pub use secrets::{Twins, secrets};
+pub use veteran::veteran;
 
 use linstock_core::Source;
 use linstock_core::contract::{General, Shelf};

@@ -1,6 +1,6 @@
 //! What a house table decided must not be told under an author's rule.
 
-use linstock_core::bout::fight;
+use linstock_bout::fight;
 use linstock_core::contract::{General, Shelf, Staging};
 use linstock_core::log::Log;
 use linstock_core::rulebook::{Origin, RuleView};

@@ -1,8 +1,8 @@
 //! Plays one game through real seats, and checks what must hold from start to finish.
 
 use crate::{Checked, ensure};
+use linstock_bout::fight;
 use linstock_core::action::Action;
-use linstock_core::bout::fight;
 use linstock_core::contract::{General, Shelf, Staging};
 use linstock_core::dice::Seeded;
 use linstock_core::log::Log;
@@ -15,6 +15,9 @@ use std::collections::BTreeMap;
 
 /// No unit acts this often in a turn.
 const ACTS_A_UNIT_A_TURN: usize = 60;
+
+/// `veteran` gives the same kinds of order as `regular`, and takes a hundred times as long.
+const QUICK: [General; 4] = [General::Regular, General::Random, General::Rush, General::Hold];
 
 pub struct Referee {
     shelf: Shelf,
@@ -220,8 +223,7 @@ pub fn check_battle(game: &Game, before: [u32; 2]) -> Result<[u32; 2], String> {
 
 /// Even games are between two generals. Odd ones have a human, and sometimes allies.
 fn players(side: Side, number: u64, scenario: &Scenario, whim: &mut Seeded) -> Players {
-    let general =
-        |whim: &mut Seeded| General::ALL[whim.below(General::ALL.len() + 1) % General::ALL.len()].id();
+    let general = |whim: &mut Seeded| QUICK[whim.below(QUICK.len() + 1) % QUICK.len()].id();
     if number.is_multiple_of(2) {
         return Players::One(general(whim).to_owned());
     }

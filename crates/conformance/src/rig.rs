@@ -1,7 +1,7 @@
 //! For trying a rule through real actions, with dice that the test gives. Units go by their names.
 
+use linstock_bout::{advice, attempt};
 use linstock_core::action::{Action, Leg, Move};
-use linstock_core::bout::{advice, attempt};
 use linstock_core::contract::{Battle, General, Ruleset, Scope, Status, Verdict};
 use linstock_core::dice::{Seeded, Typed};
 use linstock_core::form::answers;

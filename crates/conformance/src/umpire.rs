@@ -1,8 +1,8 @@
 //! For playing with no map, to a script: the players answer the ground's questions and roll the dice.
 
 use Say::{Rolled, Told};
+use linstock_bout::attempt;
 use linstock_core::action::Action;
-use linstock_core::bout::attempt;
 use linstock_core::contract::{Battle, Status};
 use linstock_core::dice::Typed;
 use linstock_core::form::Answers;

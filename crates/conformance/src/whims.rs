@@ -1,8 +1,8 @@
 //! With no map, whatever the players choose and answer, a battle stays sound, can be saved, and ends.
 
 use crate::umpire::owing;
+use linstock_bout::attempt;
 use linstock_core::action::Action;
-use linstock_core::bout::attempt;
 use linstock_core::contract::{Battle, Scope, Status};
 use linstock_core::dice::Seeded;
 use linstock_core::form::{Answers, Field, FieldKind};

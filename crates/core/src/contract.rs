@@ -1,15 +1,15 @@
 //! What a rule set must provide. Everything above a rule set sees only these two traits.
 
 use crate::action::{Action, Intent};
-use crate::dice::Seeded;
 use crate::form::{Answers, Filled, Form};
 use crate::odds::Resolvable;
+use crate::plans::{Intention, Outlook, Plans, School};
 use crate::pre_battle::PreBattle;
 use crate::recruit::Recruiter;
 use crate::rulebook::Rulebook;
 use crate::scenario::{Draft, Scenario};
 use crate::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
-use crate::{Asked, CommandId, Play, Problem, Side, Source, UnitId};
+use crate::{Asked, CommandId, Play, Point, Problem, Side, Source, UnitId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -91,7 +91,7 @@ pub struct Staging {
 /// A battle in progress. It owns no dice and keeps no history.
 ///
 /// After any `Err` from [`step`](Battle::step) or [`act`](Battle::act) the battle may be half changed:
-/// go back to a [`fork`](Battle::fork) taken before, as [`attempt`](crate::bout::attempt) does.
+/// go back to a [`fork`](Battle::fork) taken before.
 pub trait Battle: Send + Sync {
     /// A cheap copy.
     fn fork(&self) -> Box<dyn Battle>;
@@ -146,9 +146,29 @@ pub trait Battle: Send + Sync {
 
     /// What a general would do next with these commands, given that they owe a decision: one action or
     /// more, in order. Only the last may roll dice or be [`Action::Done`], and any that follow a discovery are
-    /// dropped. It depends on nothing but the state and `whim`, so that a loaded game goes on as the saved one
-    /// would have.
-    fn advise(&self, scope: &Scope, general: General, whim: &mut Seeded) -> Vec<Action>;
+    /// dropped. It depends on nothing but the state and the plans, so that a loaded game goes on as the saved one
+    /// would have. It is never asked of `random`, or of `veteran`, who is `regular` with plans.
+    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action>;
+
+    /// What `regular` would have each of these commands do under the plans. With none, there is nothing to plan.
+    fn intentions(&self, _scope: &Scope, _plans: &Plans) -> Vec<Intention> {
+        Vec::new()
+    }
+
+    fn outlook(&self, side: Side) -> Outlook {
+        let might = [side, side.enemy()].map(|side| f64::from(self.strength()[side.index()]));
+        Outlook { lead: might[0] - might[1], might }
+    }
+
+    /// What a side has [seen](Battle::seen_by), with a guess in place of each secret so that it can be fought on.
+    fn imagined_by(&self, side: Side) -> Box<dyn Battle> {
+        self.seen_by(Some(side))
+    }
+
+    /// How `veteran` thinks under these rules.
+    fn school(&self) -> School {
+        School::USUAL
+    }
 
     /// Everything that has changed since the battle was mustered.
     fn snapshot(&self) -> serde_json::Value;
@@ -156,8 +176,20 @@ pub trait Battle: Send + Sync {
     /// Takes up a snapshot of the same scenario, refusing one that does not fit it.
     fn restore(&mut self, snapshot: &serde_json::Value) -> Result<(), Problem>;
 
-    /// Each side's strength now, on the table or awaited. It never rises but by an override.
-    fn strength(&self) -> [u32; 2];
+    /// What a piece adds to its side's strength, on the table or awaited.
+    fn strength_of(&self, unit: UnitId) -> u32;
+
+    /// Where a piece is on the map, or was last.
+    fn place_of(&self, unit: UnitId) -> Option<Point>;
+
+    /// Each side's strength now. It never rises but by an override.
+    fn strength(&self) -> [u32; 2] {
+        let (units, mut strength) = (&self.scenario().units, [0; 2]);
+        for (id, unit) in UnitId::all(units.len()).zip(units) {
+            strength[unit.side.index()] += self.strength_of(id);
+        }
+        strength
+    }
 
     /// Anything about the state that the rules should have made impossible.
     fn audit(&self) -> Vec<String>;
@@ -208,6 +240,8 @@ impl Scope {
 #[serde(rename_all = "kebab-case")]
 pub enum General {
     Regular,
+    /// Tries out plans for each command before he chooses.
+    Veteran,
     /// Takes any suggestion.
     Random,
     /// Goes straight at the nearest enemy.
@@ -217,10 +251,11 @@ pub enum General {
 }
 
 impl General {
-    pub const ALL: [General; 4] = [General::Regular, General::Random, General::Rush, General::Hold];
+    pub const ALL: [General; 5] =
+        [General::Regular, General::Veteran, General::Random, General::Rush, General::Hold];
 
     pub fn id(self) -> &'static str {
-        ["regular", "random", "rush", "hold"][self as usize]
+        ["regular", "veteran", "random", "rush", "hold"][self as usize]
     }
 
     pub fn named(id: &str) -> Result<General, Problem> {

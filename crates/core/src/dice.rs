@@ -128,6 +128,9 @@ impl<'a> Draw<'a> {
         if let (Die::Sides(sides), Read::Matching { less_one }, false) = (self.die, self.read, self.doubles) {
             return matches(self.count, sides, less_one);
         }
+        if let (Die::Sides(sides), Read::Sum, false) = (self.die, self.read, self.doubles) {
+            return sums(self.count, sides);
+        }
         let mut tallies = BTreeMap::from([(Tally::default(), 1.0)]);
         for nth in 0..usize::from(self.count) {
             for (tally, p) in std::mem::take(&mut tallies) {
@@ -196,6 +199,20 @@ pub fn binomial(count: u16, chance: f64) -> Vec<(Roll, f64)> {
     }
     let rolls = (0..).map(|value| Roll { value, doubles: false });
     rolls.zip(chances).filter(|&(_, p)| p > 0.0).collect()
+}
+
+/// The chance of each total.
+fn sums(count: u16, sides: u8) -> Vec<(Roll, f64)> {
+    let (share, sides) = (1.0 / f64::from(sides), usize::from(sides));
+    let mut chances = vec![1.0];
+    for _ in 0..count {
+        let mut next = vec![0.0; chances.len() + sides - 1];
+        for (least, p) in chances.iter().enumerate() {
+            next[least..least + sides].iter_mut().for_each(|sum| *sum += p * share);
+        }
+        chances = next;
+    }
+    (i32::from(count)..).map(|value| Roll { value, doubles: false }).zip(chances).collect()
 }
 
 /// The chance of each number of matches. Only how many faces have shown once, and how many more often, matters.

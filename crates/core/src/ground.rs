@@ -9,6 +9,8 @@ use crate::route::{Patches, Route};
 use crate::terrain::{FeatureId, Terrain, Terrains};
 use crate::{Asked, Degrees, Inches, Pose, Text, UnitId, Units, say};
 
+pub type Nearby = smallvec::SmallVec<[UnitId; 32]>;
+
 /// Pieces this close are touching.
 pub const TOUCH: Inches = 0.1;
 
@@ -203,6 +205,12 @@ pub trait Ground {
             ranked.extend(measured.iter().copied().filter(|unit| !ranked.contains(unit)).collect::<Units>());
         }
         Ok(ranked)
+    }
+
+    /// In the order of their ids, all the pieces that may be within reach of one, and few others. `None` at a
+    /// real table, where any may be. It saves asking about every piece of a large army.
+    fn around(&self, _unit: UnitId, _reach: Inches) -> Option<Nearby> {
+        None
     }
 
     fn touching(&self, unit: UnitId, among: &[UnitId]) -> Asked<Units> {

@@ -5,7 +5,6 @@
 pub mod action;
 mod aim;
 pub mod asker;
-pub mod bout;
 pub mod contract;
 pub mod dice;
 pub mod entry;
@@ -20,6 +19,7 @@ pub mod margin;
 pub mod measure;
 pub mod odds;
 pub mod overrule;
+pub mod plans;
 pub mod play;
 pub mod pre_battle;
 mod probe;

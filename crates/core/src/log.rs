@@ -21,6 +21,8 @@ pub enum EventKind {
     Effect,
     /// A secret is told: a hidden piece is found or declared, or sealed answers are opened.
     Discovery,
+    /// What a general means a command to do.
+    Plan,
     /// A person set the rules aside.
     Override,
     Verdict,
@@ -97,6 +99,7 @@ pub struct Luck {
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     telling: bool,
+    explaining: bool,
     counting: bool,
     pub events: Vec<Event>,
     /// Lines that wait for the event that they explain.
@@ -108,7 +111,12 @@ pub struct Log {
 
 impl Log {
     pub fn full() -> Log {
-        Log { telling: true, counting: true, ..Log::default() }
+        Log { explaining: true, ..Log::brief() }
+    }
+
+    /// Events without their working.
+    pub fn brief() -> Log {
+        Log { telling: true, ..Log::counts() }
     }
 
     pub fn counts() -> Log {
@@ -128,7 +136,7 @@ impl Log {
 
     pub(crate) fn line(&mut self, rule: RuleId, line: impl FnOnce() -> Line) {
         self.cite(rule);
-        if self.telling {
+        if self.explaining {
             self.working.push(line());
         }
     }

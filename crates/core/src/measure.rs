@@ -26,6 +26,7 @@ pub struct Point {
 }
 
 impl Point {
+    #[inline]
     pub const fn new(x: Inches, y: Inches) -> Point {
         Point { x, y }
     }
@@ -41,29 +42,35 @@ impl Point {
         libm::atan2(self.x, self.y).to_degrees()
     }
 
+    #[inline]
     pub fn dot(self, other: Point) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
+    #[inline]
     pub fn cross(self, other: Point) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
+    #[inline]
     pub fn length(self) -> Inches {
         self.dot(self).sqrt()
     }
 
+    #[inline]
     pub fn distance(self, other: Point) -> Inches {
         (self - other).length()
     }
 
     /// The same direction, one inch long; straight up if it has no length.
+    #[inline]
     pub fn unit(self) -> Point {
         let length = self.length();
         if length > 1e-9 { self * (1.0 / length) } else { Point::new(0.0, 1.0) }
     }
 
     /// The point of a segment that is nearest to this one.
+    #[inline]
     pub fn nearest_on(self, a: Point, b: Point) -> Point {
         let along = b - a;
         let length = along.dot(along);
@@ -71,6 +78,7 @@ impl Point {
     }
 
     /// A quarter turn clockwise.
+    #[inline]
     pub fn right(self) -> Point {
         Point::new(self.y, -self.x)
     }
@@ -83,6 +91,7 @@ impl Point {
 
 impl Add for Point {
     type Output = Point;
+    #[inline]
     fn add(self, other: Point) -> Point {
         Point::new(self.x + other.x, self.y + other.y)
     }
@@ -90,6 +99,7 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Point;
+    #[inline]
     fn sub(self, other: Point) -> Point {
         Point::new(self.x - other.x, self.y - other.y)
     }
@@ -97,6 +107,7 @@ impl Sub for Point {
 
 impl Mul<f64> for Point {
     type Output = Point;
+    #[inline]
     fn mul(self, by: f64) -> Point {
         Point::new(self.x * by, self.y * by)
     }
@@ -104,6 +115,7 @@ impl Mul<f64> for Point {
 
 impl Neg for Point {
     type Output = Point;
+    #[inline]
     fn neg(self) -> Point {
         self * -1.0
     }
@@ -152,15 +164,18 @@ pub struct Pose {
 }
 
 impl Pose {
+    #[inline]
     pub fn new(at: Point, facing: Degrees) -> Pose {
         let fine = |inches: Inches| (inches * 1000.0).round() as i32;
         Pose { x: fine(at.x), y: fine(at.y), facing: ((facing * 100.0).round() as i32).rem_euclid(36_000) }
     }
 
+    #[inline]
     pub fn at(self) -> Point {
         Point::new(f64::from(self.x) / 1000.0, f64::from(self.y) / 1000.0)
     }
 
+    #[inline]
     pub fn facing(self) -> Degrees {
         f64::from(self.facing) / 100.0
     }

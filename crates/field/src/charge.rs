@@ -50,7 +50,7 @@ impl Map {
         let strip =
             Rect { centre: rect.front(), half_width: rect.half_width - TOUCH, half_depth: TOUCH, ..*rect };
         let side = self.piece(unit).side;
-        let others = self.others(unit).filter(|(id, other)| {
+        let others = self.others(unit, strip.bounds()).filter(|(id, other)| {
             *id != target && other.side != side && !other.gives_way && other.rect.overlaps(&strip)
         });
         [target].into_iter().chain(others.map(|(id, _)| id)).collect()

@@ -1,10 +1,10 @@
 //! Lines of fire: arcs, ranges and troops in the way.
 
 use crate::Map;
-use crate::geometry::{Rect, clip, edges};
+use crate::geometry::{Bounds, Rect, clip, edges};
 use linstock_core::ground::{Aim, Fall, FireArc, Miss, Shot};
 use linstock_core::measure::{HAIR, Shape};
-use linstock_core::{Degrees, Inches, Point, UnitId};
+use linstock_core::{Degrees, Inches, Point, UnitId, Units};
 use smallvec::SmallVec;
 
 /// A line may graze a piece by this much.
@@ -13,11 +13,17 @@ const GRAZE: Inches = 0.05;
 /// The nearest point to the firer's front of as much of the target as lies in its arc.
 pub fn nearest_in_arc(firer: &Rect, target: &Rect, arc: Degrees) -> Option<Point> {
     let muzzle = firer.front();
-    let Point { x: sin, y: cos } = Point::toward(arc.min(90.0));
     let nearest = target.nearest(muzzle);
     let local = firer.local(nearest);
-    let ahead = local.y - firer.half_depth;
-    if ahead > HAIR && (local.x.abs() - firer.half_width) * cos <= ahead * sin + HAIR {
+    let (aside, ahead) = (local.x.abs() - firer.half_width, local.y - firer.half_depth);
+    // Most targets are square in front or wholly behind, whatever the arc.
+    if ahead > HAIR && aside <= 0.0 {
+        return Some(nearest);
+    } else if firer.local(target.centre).y + target.reach(firer.ahead) < firer.half_depth {
+        return None;
+    }
+    let Point { x: sin, y: cos } = Point::toward(arc.min(90.0));
+    if ahead > HAIR && aside * cos <= ahead * sin + HAIR {
         return Some(nearest);
     }
     let [left, right, ..] = firer.corners();
@@ -48,25 +54,34 @@ struct Line {
 
 impl Sighting<'_> {
     fn line(&self, muzzle: Point, mark: Point, range: Inches) -> Result<Line, Miss> {
-        let (land, aim, length) = (self.map.land(), self.aim, muzzle.distance(mark));
+        let (land, aim) = (self.map.land(), self.aim);
         if range > aim.range + HAIR {
             return Err(Miss::Range(range));
         }
         land.sees(muzzle, mark, self.eye, aim.sight).map_err(Miss::Unseen)?;
-        let in_the_way = |other: &&UnitId| {
-            let piece = self.map.rect(**other);
-            let (apart, most) = (piece.centre - muzzle, length + piece.half_width + piece.half_depth);
-            apart.dot(apart) < most * most
-                && !self.ends.contains(other)
-                && piece.shrunk(GRAZE).cut_by(muzzle, mark)
-                && !(aim.sight.over_troops
+        let mut in_the_way = Units::new();
+        for (other, piece) in self.map.within(Bounds::between(muzzle, mark)) {
+            let overlooked = |piece: &Rect| {
+                aim.sight.over_troops
                     && self.eye > 0
                     && self.eye > land.level(piece.centre)
-                    && piece.distance(muzzle).min(piece.distance(mark)) >= aim.clearance)
+                    && piece.distance(muzzle).min(piece.distance(mark)) >= aim.clearance
+            };
+            if !self.ends.contains(&other)
+                && piece.rect.shrunk(GRAZE).cut_by(muzzle, mark)
+                && !overlooked(&piece.rect)
+            {
+                in_the_way.push(other);
+            }
+        }
+        let first = |among: &[UnitId]| match in_the_way[..] {
+            [] => None,
+            [only] => among.contains(&only).then_some(only),
+            _ => among.iter().copied().find(|other| in_the_way.contains(other)),
         };
-        match aim.blockers.iter().find(in_the_way) {
-            Some(&blocker) => Err(Miss::Blocked(blocker)),
-            None => Ok(Line { muzzle, range, through: aim.screens.iter().any(|other| in_the_way(&other)) }),
+        match first(aim.blockers) {
+            Some(blocker) => Err(Miss::Blocked(blocker)),
+            None => Ok(Line { muzzle, range, through: first(aim.screens).is_some() }),
         }
     }
 

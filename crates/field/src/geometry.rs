@@ -25,10 +25,25 @@ impl Bounds {
         })
     }
 
+    #[inline]
+    pub fn between(a: Point, b: Point) -> Bounds {
+        let order = |a: f64, b: f64| if a < b { (a, b) } else { (b, a) };
+        let ((left, right), (low, high)) = (order(a.x, b.x), order(a.y, b.y));
+        Bounds { min: Point::new(left, low), max: Point::new(right, high) }
+    }
+
+    /// The box round all that is within reach of a point.
+    #[inline]
+    pub fn round(point: Point, reach: Inches) -> Bounds {
+        Bounds { min: point, max: point }.grown(reach)
+    }
+
+    #[inline]
     pub fn grown(self, by: Inches) -> Bounds {
         Bounds { min: self.min - Point::new(by, by), max: self.max + Point::new(by, by) }
     }
 
+    #[inline]
     pub fn meets(&self, other: &Bounds) -> bool {
         self.min.x <= other.max.x
             && other.min.x <= self.max.x
@@ -36,11 +51,13 @@ impl Bounds {
             && other.min.y <= self.max.y
     }
 
+    #[inline]
     pub fn holds(&self, point: Point) -> bool {
         self.meets(&Bounds { min: point, max: point })
     }
 
     /// Whether the box round a segment meets this one.
+    #[inline]
     pub fn near(&self, a: Point, b: Point) -> bool {
         !((a.x < self.min.x && b.x < self.min.x)
             || (a.x > self.max.x && b.x > self.max.x)
@@ -51,6 +68,7 @@ impl Bounds {
 
 /// What share of the way from `from` to `to` it crosses the segment. A point on either line counts as
 /// to its right, so a way through a shared corner, or in two parts, crosses exactly once.
+#[inline]
 pub fn crossing(from: Point, to: Point, a: Point, b: Point) -> Option<f64> {
     let way = to - from;
     if (way.cross(a - from) > 0.0) == (way.cross(b - from) > 0.0) {
@@ -100,14 +118,21 @@ pub fn merge(spans: &mut Spans) {
 
 /// The parts of a segment that lie inside a polygon.
 pub fn inside(polygon: &[Point], from: Point, to: Point) -> Spans {
+    inside_by(polygon, from, to, |point| contains(polygon, point))
+}
+
+/// The same, given a quicker test of a point.
+pub(crate) fn inside_by(polygon: &[Point], from: Point, to: Point, holds: impl Fn(Point) -> bool) -> Spans {
     let length = from.distance(to);
-    let mut cuts: SmallVec<[f64; 8]> = edges(polygon).filter_map(|(a, b)| crossing(from, to, a, b)).collect();
-    cuts.extend([0.0, 1.0]);
+    let (mut cuts, mut spans) = (SmallVec::<[f64; 8]>::from_slice(&[0.0, 1.0]), Spans::new());
+    edges(polygon).filter_map(|(a, b)| crossing(from, to, a, b)).for_each(|cut| cuts.push(cut));
     cuts.sort_unstable_by(f64::total_cmp);
-    let within = |pair: &&[f64]| {
-        pair[1] > pair[0] && contains(polygon, from + (to - from) * ((pair[0] + pair[1]) / 2.0))
-    };
-    cuts.windows(2).filter(within).map(|pair| (pair[0] * length, pair[1] * length)).collect()
+    for pair in cuts.windows(2) {
+        if pair[1] > pair[0] && holds(from + (to - from) * ((pair[0] + pair[1]) / 2.0)) {
+            spans.push((pair[0] * length, pair[1] * length));
+        }
+    }
+    spans
 }
 
 /// The part of a convex polygon on the side of `origin` to which `normal` points.
@@ -158,15 +183,18 @@ impl Rect {
         }
     }
 
+    #[inline]
     pub fn right(&self) -> Point {
         self.ahead.right()
     }
 
+    #[inline]
     pub fn at(self, centre: Point) -> Rect {
         Rect { centre, ..self }
     }
 
     /// Smaller all round, so that merely touching does not count as overlapping.
+    #[inline]
     pub fn shrunk(self, by: Inches) -> Rect {
         Rect {
             half_width: (self.half_width - by).max(0.0),
@@ -181,37 +209,43 @@ impl Rect {
     }
 
     /// The middle of its front.
+    #[inline]
     pub fn front(&self) -> Point {
         self.centre + self.ahead * self.half_depth
     }
 
     /// A point as so far to its right and so far ahead.
+    #[inline]
     pub fn local(&self, point: Point) -> Point {
         let offset = point - self.centre;
         Point::new(offset.dot(self.right()), offset.dot(self.ahead))
     }
 
+    #[inline]
     pub fn world(&self, right: Inches, ahead: Inches) -> Point {
         self.centre + self.right() * right + self.ahead * ahead
     }
 
     /// Front left, front right, rear right, rear left.
     pub fn corners(&self) -> [Point; 4] {
-        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
-            .map(|(x, y)| self.world(x * self.half_width, y * self.half_depth))
+        let (x, y) = (self.half_width, self.half_depth);
+        [self.world(-x, y), self.world(x, y), self.world(x, -y), self.world(-x, -y)]
     }
 
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         let reach = Point::new(self.reach(Point::new(1.0, 0.0)), self.reach(Point::new(0.0, 1.0)));
         Bounds { min: self.centre - reach, max: self.centre + reach }
     }
 
     /// How far it extends from its centre along an axis.
+    #[inline]
     pub fn reach(&self, axis: Point) -> Inches {
         self.half_width * self.right().dot(axis).abs() + self.half_depth * self.ahead.dot(axis).abs()
     }
 
     /// Whether a point is behind the line of its front.
+    #[inline]
     pub fn has_behind_front(&self, point: Point) -> bool {
         self.local(point).y < self.half_depth - 1e-3
     }
@@ -221,6 +255,7 @@ impl Rect {
         local.y.abs() * edge.y <= local.x.abs() * edge.x
     }
 
+    #[inline]
     pub fn nearest(&self, point: Point) -> Point {
         let local = self.local(point);
         self.world(
@@ -229,10 +264,16 @@ impl Rect {
         )
     }
 
+    #[inline]
     pub fn distance(&self, point: Point) -> Inches {
-        let local = self.local(point);
-        Point::new((local.x.abs() - self.half_width).max(0.0), (local.y.abs() - self.half_depth).max(0.0))
-            .length()
+        self.distance_squared(point).sqrt()
+    }
+
+    #[inline]
+    fn distance_squared(&self, point: Point) -> f64 {
+        let (local, past) = (self.local(point), |over: Inches| if over > 0.0 { over } else { 0.0 });
+        let beyond = Point::new(past(local.x.abs() - self.half_width), past(local.y.abs() - self.half_depth));
+        beyond.dot(beyond)
     }
 
     fn axes(&self, other: &Rect) -> [Point; 4] {
@@ -266,17 +307,23 @@ impl Rect {
         if self.overlaps(other) {
             return 0.0;
         }
-        let from = |a: &Rect, b: &Rect| {
-            a.corners().into_iter().map(|corner| b.distance(corner)).fold(f64::MAX, f64::min)
-        };
-        from(self, other).min(from(other, self))
+        let from = |a: &Rect, b: &Rect| a.corners().map(|corner| b.distance_squared(corner));
+        let least = |least: f64, next: f64| if next < least { next } else { least };
+        [from(self, other), from(other, self)].into_iter().flatten().fold(f64::MAX, least).sqrt()
     }
 
     /// The gap, if it is no more than `reach`.
+    #[inline]
     pub fn gap_within(&self, other: &Rect, reach: Inches) -> Option<Inches> {
         let most = reach + self.half_width + self.half_depth + other.half_width + other.half_depth;
         let offset = self.centre - other.centre;
-        (offset.dot(offset) <= most * most).then(|| self.gap(other)).filter(|&gap| gap <= reach)
+        // They are at least as far apart as along any one axis, which is far quicker to measure.
+        let apart =
+            |axis: Point, half: Inches| offset.dot(axis).abs() - half - other.reach(axis) > reach + HAIR;
+        let far = offset.dot(offset) > most * most
+            || apart(self.ahead, self.half_depth)
+            || apart(self.right(), self.half_width);
+        (!far).then(|| self.gap(other)).filter(|&gap| gap <= reach)
     }
 
     /// Moving along the unit vector `way`, from when to when it overlaps the other. Either may be negative.
@@ -323,6 +370,7 @@ impl Rect {
         None
     }
 
+    #[inline]
     pub fn cut_by(&self, a: Point, b: Point) -> bool {
         let (middle, half) = (self.local((a + b) * 0.5), self.local(b) - self.local((a + b) * 0.5));
         middle.x.abs() < self.half_width + half.x.abs()

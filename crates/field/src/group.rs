@@ -1,5 +1,6 @@
 //! From a player's drag to moves: snapping, joining, charging, and keeping a group in its order.
 
+use crate::geometry::Bounds;
 use crate::planner::{Drill, Goal, Plan, Short};
 use crate::{Map, Rect};
 use linstock_core::action::{Drag, Hand};
@@ -70,7 +71,8 @@ impl Map {
         // Snapping must not spend a turn that the player did not ask for.
         let (facing, leeway) =
             drag.facing.map_or((piece.spot.pose.facing(), 0.5), |facing| (facing, SNAP_ANGLE));
-        let friends = self.others(unit).filter(|(id, other)| {
+        let about = Bounds::round(drag.to, SNAP + piece.rect.radius());
+        let friends = self.others(unit, about).filter(|(id, other)| {
             let parallel = signed(other.spot.pose.facing() - facing).abs() <= leeway;
             other.side == piece.side && !other.gives_way && parallel && !drag.units.contains(id)
         });

@@ -1,9 +1,10 @@
 //! The scenario's terrain, sorted for measuring. It never changes during a game.
 
-use crate::geometry::{Bounds, Rect, contains, crossing, distance_to, edges, segments};
+use crate::geometry::{Bounds, Rect, crossing, distance_to, edges, segments};
+pub use crate::outline::{Outline, Outlines};
 use linstock_core::measure::Size;
 use linstock_core::scenario::Scenario;
-use linstock_core::terrain::{FeatureId, Figure, Terrain, Terrains, VERGE};
+use linstock_core::terrain::{Figure, Terrain, Terrains};
 use linstock_core::{Inches, Point, Pose};
 use std::cmp::Ordering;
 
@@ -16,25 +17,14 @@ const SLOPE: Inches = 8.0;
 const STEP_UP: Inches = 0.5;
 
 #[derive(Clone, Debug)]
-pub struct Outline {
-    pub kind: Terrain,
-    pub feature: FeatureId,
-    pub points: Vec<Point>,
-    pub width: Inches,
-    pub bounds: Bounds,
-    /// For a hill, the height of its top in contours.
-    pub level: usize,
-}
-
-#[derive(Clone, Debug)]
 pub struct Land {
     pub table: Size,
-    pub areas: Vec<Outline>,
-    pub hills: Vec<Outline>,
+    pub areas: Outlines,
+    pub hills: Outlines,
     /// Water, walls, works and tree lines.
-    pub lines: Vec<Outline>,
-    pub roads: Vec<Outline>,
-    pub crossings: Vec<Outline>,
+    pub lines: Outlines,
+    pub roads: Outlines,
+    pub crossings: Outlines,
     pub objectives: Vec<Point>,
     /// Each piece's place in the scenario.
     pub(crate) homes: Vec<Pose>,
@@ -45,49 +35,48 @@ pub struct Land {
 
 impl Land {
     pub fn new(scenario: &Scenario) -> Land {
-        let mut land = Land {
+        let mut sorts: [Vec<Outline>; 5] = Default::default();
+        let [areas, hills, lines, roads, crossings] = &mut sorts;
+        for (feature, drawn) in (0..).zip(&scenario.terrain) {
+            let sort = match (drawn.kind, drawn.figure) {
+                (Terrain::Hill, _) => &mut *hills,
+                (Terrain::Road, _) => &mut *roads,
+                (_, Figure::Area) => &mut *areas,
+                (_, Figure::Line) => &mut *lines,
+                (_, Figure::Crossing) => &mut *crossings,
+            };
+            sort.push(Outline::new(feature, drawn));
+        }
+        for nth in 0..hills.len() {
+            let hill = &hills[nth];
+            let bears = |other: &&Outline| {
+                other.feature != hill.feature && hill.points.iter().all(|&point| other.holds(point))
+            };
+            hills[nth].level = 1 + hills.iter().filter(bears).count();
+        }
+        let [areas, hills, lines, roads, crossings] = sorts.map(|sort| Outlines::new(scenario.table, sort));
+        Land {
             table: scenario.table,
-            areas: Vec::new(),
-            hills: Vec::new(),
-            lines: Vec::new(),
-            roads: Vec::new(),
-            crossings: Vec::new(),
+            areas,
+            hills,
+            lines,
+            roads,
+            crossings,
             objectives: scenario.objectives.iter().map(|objective| objective.at).collect(),
             homes: scenario.units.iter().map(|unit| unit.pose).collect(),
             berths: Vec::new(),
             sloping: false,
-        };
-        for (feature, drawn) in (0..).zip(&scenario.terrain) {
-            let list = match (drawn.kind, drawn.figure) {
-                (Terrain::Hill, _) => &mut land.hills,
-                (Terrain::Road, _) => &mut land.roads,
-                (_, Figure::Area) => &mut land.areas,
-                (_, Figure::Line) => &mut land.lines,
-                (_, Figure::Crossing) => &mut land.crossings,
-            };
-            let bounds = Bounds::of(drawn.points.iter().copied()).grown(drawn.width / 2.0 + VERGE);
-            list.push(Outline {
-                kind: drawn.kind,
-                feature,
-                points: drawn.points.clone(),
-                width: drawn.width,
-                bounds,
-                level: 0,
-            });
         }
-        for nth in 0..land.hills.len() {
-            let hill = &land.hills[nth];
-            let bears = |other: &&Outline| {
-                other.feature != hill.feature && hill.points.iter().all(|&point| other.holds(point))
-            };
-            land.hills[nth].level = 1 + land.hills.iter().filter(bears).count();
-        }
-        land
     }
 
     /// Height in contours.
     pub fn level(&self, point: Point) -> usize {
-        self.hills.iter().filter(|hill| hill.holds(point)).map(|hill| hill.level).max().unwrap_or(0)
+        self.hills
+            .along(point, point)
+            .filter(|hill| hill.holds(point))
+            .map(|hill| hill.level)
+            .max()
+            .unwrap_or(0)
     }
 
     /// How a place lies, in height, to another.
@@ -96,9 +85,9 @@ impl Land {
         if !self.sloping || level != other || level == 0 {
             return other.cmp(&level);
         }
-        let above = || self.hills.iter().filter(|hill| hill.level == level + 1);
+        let above = |at| self.hills.meeting(Bounds::round(at, SLOPE)).filter(|hill| hill.level == level + 1);
         let climb =
-            |at| above().map(|hill| distance_to(&hill.points, Figure::Area, at)).fold(SLOPE, f64::min);
+            |at| above(at).map(|hill| distance_to(&hill.points, Figure::Area, at)).fold(SLOPE, f64::min);
         match climb(from) - climb(to) {
             gained if gained.abs() < STEP_UP => Ordering::Equal,
             gained => gained.total_cmp(&0.0),
@@ -107,12 +96,12 @@ impl Land {
 
     /// The areas that a point is in.
     pub fn ground(&self, point: Point) -> Terrains {
-        self.areas.iter().filter(|area| area.holds(point)).map(|area| area.kind).collect()
+        self.areas.along(point, point).filter(|area| area.holds(point)).map(|area| area.kind).collect()
     }
 
     /// The areas that a piece's centre is in, and any wall or works between it and `enemy`.
     pub fn cover(&self, piece: &Rect, enemy: Point) -> Terrains {
-        let works = self.lines.iter().filter(|line| line.kind.is_breastwork());
+        let works = self.lines.along(piece.centre, enemy).filter(|line| line.kind.is_breastwork());
         let between = |line: &&Outline| {
             let mut crossed = line.crossed(piece.centre, enemy);
             crossed.any(|share| piece.distance(piece.centre + (enemy - piece.centre) * share) <= BEHIND_WORKS)
@@ -124,7 +113,7 @@ impl Land {
         let beside = |road: &Outline| {
             segments(&road.points).any(|(a, b)| point.nearest_on(a, b).distance(point) <= road.half_way())
         };
-        self.roads.iter().any(|road| road.bounds.holds(point) && beside(road))
+        self.roads.along(point, point).any(beside)
     }
 
     /// The ford or bridge, if any, at a point on a watercourse.
@@ -140,39 +129,26 @@ impl Land {
 
     /// Any of these kinds that a footprint lies on. Water does not count at a ford or bridge.
     pub fn under(&self, piece: &Rect, kinds: Terrains) -> Option<Terrain> {
+        if kinds == Terrains::NONE {
+            return None;
+        }
         let (piece, bounds) = (piece.shrunk(FRINGE), piece.bounds());
-        let wanted = |outline: &&Outline| kinds.has(outline.kind) && outline.bounds.meets(&bounds);
-        let area = self.areas.iter().filter(wanted).find(|area| piece.meets_polygon(&area.points));
+        let wanted = |outline: &&Outline| kinds.has(outline.kind);
+        let area = self.areas.meeting(bounds).filter(wanted).find(|area| piece.meets_polygon(&area.points));
         let at_crossing = || self.crossings.iter().any(|way| piece.distance(way.points[0]) <= way.half_way());
         let on_line =
             |line: &&Outline| segments(&line.points).any(|(a, b)| piece.cut_by(a, b)) && !at_crossing();
-        area.or_else(|| self.lines.iter().filter(wanted).find(on_line)).map(|outline| outline.kind)
+        area.or_else(|| self.lines.meeting(bounds).filter(wanted).find(on_line)).map(|outline| outline.kind)
     }
 
     /// Whether a straight line keeps out of barred ground, crossing water only by fords and bridges.
     pub fn open(&self, from: Point, to: Point, barred: Terrains) -> bool {
-        let wanted = |outline: &&Outline| barred.has(outline.kind) && outline.bounds.near(from, to);
+        let wanted = |outline: &&Outline| barred.has(outline.kind);
         let swims = |line: &Outline| {
             line.crossed(from, to).any(|share| self.crossing_at(from + (to - from) * share).is_none())
         };
         let enters = |area: &Outline| edges(&area.points).any(|(a, b)| crossing(from, to, a, b).is_some());
-        !self.lines.iter().filter(wanted).any(swims) && !self.areas.iter().filter(wanted).any(enters)
-    }
-}
-
-impl Outline {
-    pub fn holds(&self, point: Point) -> bool {
-        self.bounds.holds(point) && contains(&self.points, point)
-    }
-
-    /// How far from its middle a road, ford or bridge still serves.
-    pub fn half_way(&self) -> Inches {
-        self.width / 2.0 + VERGE
-    }
-
-    /// At what shares of a straight way it crosses this line.
-    pub fn crossed(&self, from: Point, to: Point) -> impl Iterator<Item = f64> + '_ {
-        let points = if self.bounds.near(from, to) { &self.points[..] } else { &[] };
-        segments(points).filter_map(move |(a, b)| crossing(from, to, a, b))
+        !self.lines.along(from, to).filter(wanted).any(swims)
+            && !self.areas.along(from, to).filter(wanted).any(enters)
     }
 }

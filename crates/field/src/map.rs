@@ -1,6 +1,7 @@
 //! Where every piece stands, and where there is room for one.
 
-use crate::geometry::Rect;
+use crate::geometry::{Bounds, Rect};
+use crate::index::Index;
 use crate::land::Land;
 use linstock_core::action::Hand;
 use linstock_core::ground::Crowded;
@@ -18,6 +19,8 @@ pub const SLACK: Inches = 0.01;
 pub struct Map {
     land: Arc<Land>,
     pieces: Vec<Piece>,
+    /// Of every piece, on the table or not.
+    index: Index,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +56,9 @@ impl Map {
             side: unit.side,
             gives_way: matches!(unit.part, Part::Leader | Part::Loner),
         });
-        Map { pieces: pieces.collect(), land: Arc::new(Land::new(scenario)) }
+        let pieces: Vec<Piece> = pieces.collect();
+        let index = Index::new(scenario.table, pieces.iter().map(|piece| piece.rect.bounds()));
+        Map { pieces, index, land: Arc::new(Land::new(scenario)) }
     }
 
     /// Has routes report where they come within each of these distances of enemy troops.
@@ -71,11 +76,12 @@ impl Map {
     /// Forgets where the hidden pieces are, but for one side's.
     pub fn seen_by(&self, side: Option<Side>) -> Map {
         let mut seen = self.clone();
-        for (piece, &home) in seen.pieces.iter_mut().zip(&self.land.homes) {
+        for (nth, (piece, &home)) in seen.pieces.iter_mut().zip(&self.land.homes).enumerate() {
             if piece.spot.hidden && Some(piece.side) != side {
                 piece.spot = Spot { pose: home, began: home, on_table: false, hidden: true };
                 piece.shape = Shape::single(piece.shape.stand);
                 piece.rect = Rect::new(home, piece.shape.outline());
+                seen.index.shift(nth, &self.pieces[nth].rect.bounds(), &piece.rect.bounds());
             }
         }
         seen
@@ -123,10 +129,17 @@ impl Map {
         }
     }
 
-    /// The pieces that one has to reckon with.
-    pub(crate) fn others(&self, but: UnitId) -> impl Iterator<Item = (UnitId, &Piece)> {
+    /// In the order of their ids, the pieces that may touch a box, wherever they were last put.
+    #[inline]
+    pub(crate) fn within(&self, bounds: Bounds) -> impl Iterator<Item = (UnitId, &Piece)> {
+        self.index.within(&bounds.grown(SLACK)).map(|nth| (UnitId(nth as u16), &self.pieces[nth]))
+    }
+
+    /// Of those, the ones that a piece has to reckon with.
+    #[inline]
+    pub(crate) fn others(&self, but: UnitId, bounds: Bounds) -> impl Iterator<Item = (UnitId, &Piece)> {
         let lurks = self.is_hidden(but).then(|| self.piece(but).side);
-        UnitId::all(self.pieces.len()).zip(&self.pieces).filter(move |(id, piece)| {
+        self.within(bounds).filter(move |(id, piece)| {
             piece.spot.on_table && *id != but && (!piece.spot.hidden || lurks == Some(piece.side))
         })
     }
@@ -152,7 +165,9 @@ impl Map {
         let piece = &mut self.pieces[unit.index()];
         let began = if piece.spot.on_table { piece.spot.began } else { pose };
         let spot = Spot { pose, began, on_table: true, ..piece.spot };
-        *piece = Piece { spot, shape, rect: Rect::new(pose, shape.outline()), ..*piece };
+        let rect = Rect::new(pose, shape.outline());
+        self.index.shift(unit.index(), &piece.rect.bounds(), &rect.bounds());
+        *piece = Piece { spot, shape, rect, ..*piece };
     }
 
     /// Puts a piece down, and shifts any commander from under it.
@@ -164,7 +179,8 @@ impl Map {
         let under = |(_, piece): &(UnitId, &Piece)| {
             piece.gives_way && piece.spot.hidden == hidden && piece.rect.overlaps(&rect)
         };
-        let commanders: Vec<UnitId> = self.others(unit).filter(under).map(|(id, _)| id).collect();
+        let commanders: Vec<UnitId> =
+            self.others(unit, rect.bounds()).filter(under).map(|(id, _)| id).collect();
         for commander in commanders {
             let (pose, shape) = (self.pose(commander), self.shape(commander));
             let dry = self.free_near(
@@ -193,7 +209,10 @@ impl Map {
         // Each gives half the slack, so that two pieces always agree on whether they overlap.
         let (small, yields) = (rect.shrunk(SLACK / 2.0), self.piece(unit).gives_way);
         let overlaps = |other: &Rect| other.overlaps(&small) && other.shrunk(SLACK / 2.0).overlaps(&small);
-        match self.others(unit).find(|(_, other)| overlaps(&other.rect) && (yields || !other.gives_way)) {
+        match self
+            .others(unit, rect.bounds())
+            .find(|(_, other)| (yields || !other.gives_way) && overlaps(&other.rect))
+        {
             Some((other, _)) => Err(Crowded::By(other)),
             None => self.land.under(rect, barred).map_or(Ok(()), |kind| Err(Crowded::On(kind))),
         }
@@ -243,7 +262,9 @@ impl Map {
     /// The enemy troops, if any, that a footprint would touch at `at`.
     pub fn enemy_at(&self, unit: UnitId, at: Point, margin: Inches) -> Option<UnitId> {
         let (rect, side) = (self.rect(unit).at(at), self.piece(unit).side);
-        let enemies = self.others(unit).filter(|(_, other)| other.side != side && !other.gives_way);
+        let enemies = self
+            .others(unit, rect.bounds().grown(margin))
+            .filter(|(_, other)| other.side != side && !other.gives_way);
         let touched = enemies.filter(|(_, other)| other.rect.gap_within(&rect, margin).is_some());
         touched.min_by(|a, b| a.1.rect.distance(at).total_cmp(&b.1.rect.distance(at))).map(|(id, _)| id)
     }

@@ -2,10 +2,11 @@
 
 use crate::geometry::{Bounds, distance_to};
 use crate::land::FRINGE;
+use crate::map::SLACK;
 use crate::{Map, Rect};
 use linstock_core::action::{Hand, Leg};
 use linstock_core::ground::{
-    Aim, Crowded, Discovery, Dressing, Facing, Fall, Flight, Footing, Ground, Heading, Miss, Retired,
+    Aim, Crowded, Discovery, Dressing, Facing, Fall, Flight, Footing, Ground, Heading, Miss, Nearby, Retired,
     Retirement, Search, Shelter, Shot, Sight,
 };
 use linstock_core::measure::{HAIR, Shape};
@@ -58,8 +59,26 @@ impl Ground for Map {
         ))
     }
 
+    fn around(&self, unit: UnitId, reach: Inches) -> Option<Nearby> {
+        let bounds = self.rect(unit).bounds().grown(reach + SLACK);
+        Some(
+            self.within(bounds)
+                .filter(|(_, piece)| piece.rect.bounds().meets(&bounds))
+                .map(|(id, _)| id)
+                .collect(),
+        )
+    }
+
     fn nearest(&self, to: UnitId, among: &[UnitId]) -> Asked<Option<UnitId>> {
-        Ok(self.near(to, f64::MAX, among)?.first().copied())
+        let (rect, mut nearest) = (self.rect(to), (f64::MAX, None));
+        for &other in among.iter().filter(|&&other| other != to) {
+            if let Some(gap) =
+                rect.gap_within(self.rect(other), nearest.0 + HAIR).filter(|&gap| gap < nearest.0)
+            {
+                nearest = (gap, Some(other));
+            }
+        }
+        Ok(nearest.1)
     }
 
     fn near_objective(&self, objective: usize, reach: Inches, among: &[UnitId]) -> Asked<Units> {
@@ -100,12 +119,7 @@ impl Ground for Map {
 
     fn standing_in(&self, unit: UnitId) -> Asked<Patches> {
         let rect = self.rect(unit).shrunk(FRINGE);
-        let bounds = rect.bounds();
-        let areas = self
-            .land()
-            .areas
-            .iter()
-            .filter(|area| area.bounds.meets(&bounds) && rect.meets_polygon(&area.points));
+        let areas = self.land().areas.meeting(rect.bounds()).filter(|area| rect.meets_polygon(&area.points));
         Ok(areas.map(|area| Patch { kind: area.kind, feature: area.feature }).collect())
     }
 
@@ -148,7 +162,7 @@ impl Ground for Map {
 
     fn nearest_feature(&self, to: UnitId, among: &[FeatureId]) -> Asked<Option<FeatureId>> {
         let (land, from) = (self.land(), self.rect(to).centre);
-        let listed = land.areas.iter().chain(&land.lines).filter(|it| among.contains(&it.feature));
+        let listed = land.areas.iter().chain(land.lines.iter()).filter(|it| among.contains(&it.feature));
         let distances = listed.map(|it| (distance_to(&it.points, it.kind.figure(), from), it.feature));
         Ok(distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1))
     }
@@ -160,12 +174,11 @@ impl Ground for Map {
     fn closes(&self, unit: UnitId, to: Pose, enemies: &[UnitId], sight: &Sight) -> Asked<bool> {
         // Centres, so that turning on the spot is never an advance.
         let (began, to) = (self.began(unit), to.at());
-        let in_order =
-            |from| nearest_first(enemies.iter().map(|&enemy| (self.rect(enemy).distance(from), enemy)));
+        let seen = |enemy: &UnitId| self.land().spots(&began, self.rect(*enemy), sight).is_ok();
         let nearest_seen = |from| {
-            let seen = in_order(from)
-                .into_iter()
-                .find(|&enemy| self.land().spots(&began, self.rect(enemy), sight).is_ok());
+            let apart = enemies.iter().map(|&enemy| (self.rect(enemy).distance(from), enemy));
+            let nearest = apart.clone().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| enemy);
+            let seen = nearest.filter(seen).or_else(|| nearest_first(apart).into_iter().skip(1).find(seen));
             seen.map(|enemy| self.rect(enemy).distance(from))
         };
         Ok(nearest_seen(began.centre)
@@ -216,7 +229,8 @@ impl Ground for Map {
     }
 
     fn near_ground(&self, feature: FeatureId, reach: Inches, among: &[UnitId]) -> Asked<Units> {
-        let area = self.land().areas.iter().chain(&self.land().hills).find(|area| area.feature == feature);
+        let area =
+            self.land().areas.iter().chain(self.land().hills.iter()).find(|area| area.feature == feature);
         let near = |&unit: &UnitId| {
             area.is_some_and(|area| self.rect(unit).near_polygon(&area.points, reach + HAIR))
         };

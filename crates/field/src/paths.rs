@@ -26,8 +26,8 @@ impl Land {
             return None;
         }
         let mut corners = self.corners(barred);
-        let detour = |point: &Point| from.distance(*point) + point.distance(to);
-        corners.sort_by(|a, b| detour(a).total_cmp(&detour(b)));
+        // The bits of a positive number are in its own order.
+        corners.sort_by_cached_key(|point| (from.distance(*point) + point.distance(to)).to_bits());
         let points: Vec<Point> =
             [from, to].into_iter().chain(corners.into_iter().take(MOST_CORNERS)).collect();
         shortest(&points, |at| {
@@ -50,7 +50,7 @@ impl Land {
     fn corners(&self, barred: Terrains) -> Vec<Point> {
         let mut corners = Vec::new();
         for line in self.lines.iter().filter(|line| barred.has(line.kind)) {
-            for way in &self.crossings {
+            for way in self.crossings.meeting(line.bounds) {
                 let (at, (a, b)) = (way.points[0], nearest_segment(line, way.points[0]));
                 if at.nearest_on(a, b).distance(at) <= way.half_way() {
                     corners.extend([BERTH, -BERTH].map(|berth| at + (b - a).unit().right() * berth));

@@ -9,7 +9,7 @@ use linstock_core::measure::Shape;
 use linstock_core::play::Told;
 use linstock_core::scenario::{Part, Scenario};
 use linstock_core::terrain::Terrains;
-use linstock_core::{Pose, Problem, Refusal, Side, UnitId};
+use linstock_core::{Point, Pose, Problem, Refusal, Side, UnitId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -45,6 +45,18 @@ impl Table {
             }
         }
         Table::new(Some(map))
+    }
+
+    pub fn place_of(&self, unit: UnitId) -> Option<Point> {
+        self.map.as_ref().map(|map| map.rect(unit).centre)
+    }
+
+    /// For a guess at a hidden piece: sets it down in plain sight, near its place in the scenario.
+    pub fn suppose(&mut self, unit: UnitId, shape: Shape, barred: Terrains) -> bool {
+        self.map.as_mut().is_some_and(|map| {
+            map.set_hidden(unit, false);
+            map.arrive(unit, shape, barred)
+        })
     }
 
     pub fn seen_by(&self, side: Option<Side>) -> Table {

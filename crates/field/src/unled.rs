@@ -70,7 +70,9 @@ impl Map {
         };
         inches = mark.and_then(|mark| from.nears(from.ahead, inches, mark, heading.short)).unwrap_or(inches);
         let (side, small) = (self.piece(unit).side, from.shrunk(SLACK / 2.0));
-        for (_, friend) in self.others(unit).filter(|(_, other)| other.side == side && !other.gives_way) {
+        let lane = from.swept(from.ahead, inches.max(0.0)).grown(4.0 * SLACK);
+        for (_, friend) in self.others(unit, lane).filter(|(_, other)| other.side == side && !other.gives_way)
+        {
             if from.local(friend.rect.centre).x.abs()
                 < from.half_width + friend.rect.half_width + friend.rect.half_depth
                 && let Some((start, _)) =

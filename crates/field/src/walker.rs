@@ -1,7 +1,7 @@
 //! The one walker: turns a list of legs into the steps that a rule set prices.
 
 use crate::Map;
-use crate::geometry::{Rect, Span, Spans, crossing, edges, merge, segments};
+use crate::geometry::{Bounds, Rect, Span, Spans, crossing, edges, merge, segments};
 use crate::land::FRINGE;
 use crate::map::SLACK;
 use linstock_core::action::{Hand, Leg};
@@ -71,10 +71,11 @@ impl Map {
 }
 
 impl<'a> Walker<'a> {
-    /// The enemy's troops.
-    fn foes(&self) -> impl Iterator<Item = (UnitId, &'a Rect)> + use<'a> {
+    /// The enemy's troops that may be in a box.
+    fn foes(&self, bounds: Bounds) -> impl Iterator<Item = (UnitId, &'a Rect)> + use<'a> {
         let (map, side) = (self.map, self.map.piece(self.unit).side);
-        let foes = map.others(self.unit).filter(move |(_, other)| other.side != side && !other.gives_way);
+        let foes =
+            map.others(self.unit, bounds).filter(move |(_, other)| other.side != side && !other.gives_way);
         foes.map(|(id, other)| (id, &other.rect))
     }
 
@@ -97,12 +98,13 @@ impl<'a> Walker<'a> {
         };
         let end = after(self.pose, size, leg);
         let swung = [halfway, end].map(|pose| Rect::new(pose, size).shrunk(SLACK));
-        let struck = self.foes().find(|(_, other)| swung.iter().any(|rect| rect.overlaps(other)));
+        let about = Bounds::between(halfway.at(), end.at()).grown(before.radius());
+        let struck = self.foes(about).find(|(_, other)| swung.iter().any(|rect| rect.overlaps(other)));
         if let Some((enemy, _)) = struck {
             self.push(Step::Meet { enemy });
         }
         for &berth in &land.berths {
-            for (enemy, other) in self.foes() {
+            for (enemy, other) in self.foes(about.grown(berth)) {
                 let nearest =
                     swung.iter().filter_map(|rect| rect.gap_within(other, berth)).fold(berth, f64::min);
                 // The swung footprints are a little small.
@@ -114,8 +116,7 @@ impl<'a> Walker<'a> {
         // A wheel can carry a piece into ground, or over a line, as a march can.
         let on_road = land.on_road(before.centre);
         let (was, is) = (before.shrunk(FRINGE), swung[1].shrunk(FRINGE - SLACK));
-        let bounds = is.bounds();
-        for area in land.areas.iter().filter(|area| area.bounds.meets(&bounds)) {
+        for area in land.areas.meeting(is.bounds()) {
             if is.meets_polygon(&area.points) && !was.meets_polygon(&area.points) {
                 self.push(Step::Enter { patch: Patch { kind: area.kind, feature: area.feature }, on_road });
             }
@@ -141,7 +142,7 @@ impl<'a> Walker<'a> {
         let mut met = Met::new();
 
         let mut road = Spans::new();
-        for line in land.roads.iter().filter(|road| road.bounds.meets(&swept)) {
+        for line in land.roads.meeting(swept) {
             let tread = Rect {
                 centre: rect.centre,
                 ahead: way,
@@ -155,7 +156,7 @@ impl<'a> Walker<'a> {
         met.extend(road.iter().flat_map(|span| [(span.0, None), (span.1, None)]));
 
         let mut patches: SmallVec<[(Span, Patch); 4]> = SmallVec::new();
-        for area in land.areas.iter().filter(|area| area.bounds.meets(&swept)) {
+        for area in land.areas.meeting(swept) {
             let patch = Patch { kind: area.kind, feature: area.feature };
             for span in rect.shrunk(FRINGE).spans_in(way, length, &area.points) {
                 patches.push((span, patch));
@@ -169,7 +170,7 @@ impl<'a> Walker<'a> {
             let nears = |(enemy, other)| {
                 Some((rect.nears(way, length, other, berth)?, Some(Step::Near { enemy, berth })))
             };
-            met.extend(self.foes().filter_map(nears));
+            met.extend(self.foes(swept.grown(berth)).filter_map(nears));
         }
         if !land.holds(&rect.at(rect.centre + way * length)) {
             met.push((to_edge(&rect, way, land.table).min(length), Some(Step::Edge)));
@@ -203,7 +204,7 @@ impl<'a> Walker<'a> {
     /// The water, works and contours that the centre crosses.
     fn lines(&self, from: Point, to: Point, on_road: &dyn Fn(Inches) -> bool, met: &mut Met) {
         let (land, length) = (self.map.land(), from.distance(to));
-        for line in &land.lines {
+        for line in land.lines.along(from, to) {
             for share in line.crossed(from, to) {
                 let by = land.crossing_at(from + (to - from) * share);
                 met.push((
@@ -212,7 +213,7 @@ impl<'a> Walker<'a> {
                 ));
             }
         }
-        for hill in land.hills.iter().filter(|hill| hill.bounds.near(from, to)) {
+        for hill in land.hills.along(from, to) {
             for share in edges(&hill.points).filter_map(|(a, b)| crossing(from, to, a, b)) {
                 let up = hill.holds(from + (to - from) * (share + 1e-6));
                 met.push((share * length, Some(Step::Contour { up, on_road: on_road(share * length) })));
@@ -224,8 +225,8 @@ impl<'a> Walker<'a> {
         let (side, across) = (self.map.piece(self.unit).side, way.right());
         let (lane, small) = (rect.reach(across), rect.shrunk(SLACK));
         // A charger may touch its target's neighbours as it arrives; nobody else may march up to touch an enemy.
-        let touch = if target.is_some() { -0.05 } else { 0.05 };
-        for (id, other) in self.map.others(self.unit) {
+        let touch: Inches = if target.is_some() { -0.05 } else { 0.05 };
+        for (id, other) in self.map.others(self.unit, rect.swept(way, length + touch.abs())) {
             let aside = (other.rect.centre - rect.centre).dot(across).abs();
             if aside > lane + other.rect.half_width + other.rect.half_depth || Some(id) == target {
                 continue;

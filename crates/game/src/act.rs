@@ -49,7 +49,7 @@ impl Game {
         routine: &str,
         answer: Option<StandingAnswer>,
     ) -> Result<(), Denial> {
-        self.check_played()?;
+        self.check_played(seat)?;
         let asked = self.decision(seat).filter(|decision| decision.routine.as_deref() == Some(routine));
         if let (Some(form), Some(StandingAnswer::Values { values })) =
             (asked.and_then(|asked| asked.form), &answer)
@@ -75,7 +75,7 @@ impl Game {
         commands: &[CommandId],
         general: Option<General>,
     ) -> Result<(), Denial> {
-        self.check_played()?;
+        self.check_played(seat)?;
         let mut own = self.seats()[seat].commands(self.scenario());
         if let Some(stray) = commands.iter().find(|command| !own.contains(command)) {
             return Err(Denial::Forbidden(format!("Command {} is not one of yours.", stray.0)));
@@ -91,7 +91,7 @@ impl Game {
     }
 
     pub fn set_typed_dice(&mut self, seat: usize, on: bool) -> Result<(), Denial> {
-        self.check_played()?;
+        self.check_played(seat)?;
         if on {
             self.check_trust("Typing dice")?;
         }
@@ -110,10 +110,7 @@ impl Game {
     }
 
     pub(crate) fn check_seq(&self, seat: usize, seq: u64) -> Result<(), Denial> {
-        self.check_played()?;
-        if !self.seats()[seat].is_human() {
-            return Err(Denial::Forbidden("The computer plays this seat.".to_owned()));
-        }
+        self.check_played(seat)?;
         match self.seq(seat) {
             now if now == seq => Ok(()),
             now => {
@@ -122,10 +119,14 @@ impl Game {
         }
     }
 
-    fn check_played(&self) -> Result<(), Denial> {
-        let denial =
-            || Denial::Forbidden("This game is umpired; send entries to its `umpire` route.".to_owned());
-        (!self.is_umpired()).then_some(()).ok_or_else(denial)
+    /// Refuses a seat that no person plays at this table.
+    fn check_played(&self, seat: usize) -> Result<(), Denial> {
+        let why = match self.seats()[seat].is_human() {
+            _ if self.is_umpired() => "This game is umpired; send entries to its `umpire` route.",
+            false => "The computer plays this seat.",
+            true => return Ok(()),
+        };
+        Err(Denial::Forbidden(why.to_owned()))
     }
 
     pub(crate) fn check_trust(&self, what: &str) -> Result<(), Denial> {

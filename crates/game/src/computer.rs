@@ -1,10 +1,11 @@
 //! The computer's seats, and the commands that people have handed to it.
 
 use crate::game::Game;
+use crate::plans::Progress;
 use crate::seats::Voice;
+use linstock_bout::{advice, orders};
 use linstock_core::Side;
 use linstock_core::action::Action;
-use linstock_core::bout::advice;
 use linstock_core::contract::General;
 
 /// What came of asking the computer to play.
@@ -31,8 +32,12 @@ impl Game {
 
     /// Asks one general for his next orders and carries them out.
     pub fn advance(&mut self) -> Advance {
+        self.advance_watched(&|_| ())
+    }
+
+    pub fn advance_watched(&mut self, progress: Progress) -> Advance {
         let Some((voice, general)) = self.next_general() else { return Advance::Idle };
-        let Err(fault) = self.obey(voice, general) else {
+        let Err(fault) = self.obey(voice, general, progress) else {
             self.settle(None);
             return Advance::Acted;
         };
@@ -51,13 +56,17 @@ impl Game {
         self.stalled = Some(why);
     }
 
-    fn obey(&mut self, voice: Voice, general: General) -> Result<(), String> {
+    fn obey(&mut self, voice: Voice, general: General, progress: Progress) -> Result<(), String> {
         self.stint += 1;
         if self.stint > self.patience() {
             return Err("he never ends the phase".to_owned());
         }
-        let actions =
-            advice(self.battle(), &self.scope(voice), general, self.seed(), self.ledger.advice_asked);
+        let actions = if general == General::Veteran {
+            self.make_plans(voice, progress);
+            orders(self.battle(), &self.scope(voice), general, &self.plans_of(voice))
+        } else {
+            advice(self.battle(), &self.scope(voice), general, self.seed(), self.ledger.advice_asked)
+        };
         self.ledger.advice_asked = self.ledger.advice_asked.wrapping_add(1);
         if actions.is_empty() {
             return Err("he found nothing to do".to_owned());

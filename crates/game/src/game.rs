@@ -1,6 +1,7 @@
 //! A game's parts, and who is awaited.
 
 use crate::history::{Deed, Reader, Record};
+use crate::plans::Thoughts;
 use crate::position::{Position, Round};
 use crate::seats::{Chair, Seat, Voice};
 use crate::umpire::Said;
@@ -88,6 +89,7 @@ pub struct Game {
     /// How often generals have been asked since the phase began.
     pub(crate) stint: usize,
     pub(crate) stalled: Option<String>,
+    pub(crate) thoughts: Thoughts,
 }
 
 impl Game {
@@ -134,6 +136,7 @@ impl Game {
             marks: Vec::new(),
             stint: 0,
             stalled: None,
+            thoughts: Thoughts::default(),
         }
     }
 
@@ -226,7 +229,7 @@ impl Game {
     }
 
     /// A side's voices that lead anything, each seat's deputies before its own player.
-    fn voices(&self, side: Side) -> Vec<Voice> {
+    pub(crate) fn voices(&self, side: Side) -> Vec<Voice> {
         let seats = (0..self.seats().len()).filter(|&seat| self.side(seat) == side);
         let deputies = || General::ALL.into_iter().map(Some).chain([None]);
         let voices = seats.flat_map(|seat| deputies().map(move |deputy| Voice { seat, side, deputy }));

@@ -7,6 +7,7 @@ use crate::wire::Beat;
 use linstock_core::action::Action;
 use linstock_core::form::Answers;
 use linstock_core::log::{Event, EventKind};
+use linstock_core::plans::{Intention, Plans};
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Clock, Dispatch, Token};
 use linstock_core::{Side, UnitId};
@@ -30,6 +31,12 @@ pub(crate) enum Deed {
         voice: Voice,
         by_hand: bool,
     },
+    /// A general settles what his commands are to do this turn.
+    Plan {
+        voice: Voice,
+        plans: Plans,
+        intentions: Vec<Intention>,
+    },
     /// Marks where the game was taken back to.
     Rewind,
     /// The umpire calls time.
@@ -39,7 +46,7 @@ pub(crate) enum Deed {
 impl Deed {
     pub fn voice(&self) -> Option<Voice> {
         match self {
-            Deed::Act { voice, .. } | Deed::Pass { voice, .. } => Some(*voice),
+            Deed::Act { voice, .. } | Deed::Pass { voice, .. } | Deed::Plan { voice, .. } => Some(*voice),
             Deed::Opening | Deed::Step | Deed::Rewind | Deed::Stop => None,
         }
     }

@@ -56,7 +56,7 @@ impl Position {
             Deed::Step => battle.step(&mut play),
             Deed::Act { voice, action, .. } => battle.act(voice.side, action, &mut play),
             Deed::Stop => battle.adjourn(&mut play),
-            Deed::Pass { .. } | Deed::Opening | Deed::Rewind => Ok(()),
+            Deed::Pass { .. } | Deed::Plan { .. } | Deed::Opening | Deed::Rewind => Ok(()),
         };
         if let Err(halt) = outcome {
             return Err(Halted { halt, log });

@@ -133,7 +133,7 @@ impl Game {
         if let Some(nth) = history.iter().position(|record| !game.fits(&record.deed)) {
             return Err(damaged(
                 "history",
-                &format!("record {nth} names a seat or a unit that the game lacks"),
+                &format!("record {nth} names a seat, a unit or a command that the game lacks"),
             ));
         }
         if game.is_umpired() && !game.can_umpire() {
@@ -152,8 +152,14 @@ impl Game {
     fn fits(&self, deed: &Deed) -> bool {
         let seated =
             |voice: Voice| self.seats().get(voice.seat).is_some_and(|seat| seat.scope.side == voice.side);
-        let sensible =
-            if let Deed::Act { action, .. } = deed { self.check_sense(action).is_ok() } else { true };
+        let sensible = match deed {
+            Deed::Act { action, .. } => self.check_sense(action).is_ok(),
+            Deed::Plan { plans, intentions, .. } => {
+                let commands = self.scenario().commands.len();
+                plans.intentions.iter().chain(intentions).all(|it| it.command.index() < commands)
+            }
+            _ => true,
+        };
         sensible && deed.voice().is_none_or(seated)
     }
 }

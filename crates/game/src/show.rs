@@ -2,12 +2,14 @@
 
 use crate::denial::Denial;
 use crate::game::Game;
-use crate::wire::{Beats, GameState, SeatView};
+use crate::plans::Progress;
+use crate::wire::{Beats, GameState, Intended, SeatView};
+use linstock_bout::orders;
 use linstock_core::action::{Action, Intent};
-use linstock_core::bout::advice;
 use linstock_core::contract::{General, Status};
 use linstock_core::dice::Seeded;
 use linstock_core::log::Log;
+use linstock_core::plans::{Intention, Plans};
 use linstock_core::view::{Decision, Inspection, Preview, Remark, Tone};
 use linstock_core::{Play, Side, UnitId};
 
@@ -40,6 +42,7 @@ impl Game {
             typed_dice: chair.typed_dice,
             standing: chair.standing.clone(),
             delegated: chair.delegated.clone(),
+            intentions: self.worded(self.intentions(side)),
             secrets: self.setup.hot_seat && self.keeps_secrets(),
             stalled: self.stalled.clone(),
         }
@@ -137,13 +140,32 @@ impl Game {
 
     /// What the `regular` general would do next in a human's place.
     pub fn hint(&self, seat: usize) -> Vec<Action> {
+        self.orders_for(seat, &Plans::default())
+    }
+
+    /// What `veteran` would do next in a human's place, and why.
+    pub fn veterans_hint(&self, seat: usize, progress: Progress) -> (Vec<Action>, Vec<Intended>) {
+        if self.decision(seat).is_none() || self.wait.is_some() || self.is_umpired() {
+            return (self.hint(seat), Vec::new());
+        }
+        let scope = self.scope(self.own_voice(seat));
+        let plans = self.counsel(&scope, progress);
+        (self.orders_for(seat, &plans), self.worded(self.intended(&scope, &plans)))
+    }
+
+    fn orders_for(&self, seat: usize, plans: &Plans) -> Vec<Action> {
         match self.decision(seat) {
             None => Vec::new(),
             Some(decision) if self.wait.is_some() => decision.suggestions,
-            Some(_) => {
-                let scope = self.scope(self.own_voice(seat));
-                advice(self.battle(), &scope, General::Regular, self.seed(), self.ledger.advice_asked)
-            }
+            Some(_) => orders(self.battle(), &self.scope(self.own_voice(seat)), General::Regular, plans),
         }
+    }
+
+    fn worded(&self, intentions: Vec<Intention>) -> Vec<Intended> {
+        let word = |it: Intention| Intended {
+            command: it.command,
+            text: it.words(self.scenario()).words(Some(self.scenario())),
+        };
+        intentions.into_iter().map(word).collect()
     }
 }

@@ -30,6 +30,8 @@ impl Game {
             point.ok_or_else(|| Denial::refused("No player had acted by then; choose a later beat."))?;
         let from = self.now.battle.clock();
         let dropped = self.go_back(point)?;
+        // They may have come of dice that are now unrolled.
+        self.thoughts = Default::default();
         // A rewind cannot hide an earlier one.
         self.records.extend(dropped.into_iter().filter(|record| record.deed == Deed::Rewind));
         let text = say!("The game is rewound to here from turn {}; the dice from now on are new", from.turn);

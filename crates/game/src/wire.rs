@@ -60,6 +60,8 @@ pub struct GameState {
     /// By `Decision.routine`.
     pub standing: BTreeMap<String, StandingAnswer>,
     pub delegated: Vec<Delegation>,
+    /// Of the commands on this side that `veteran` leads.
+    pub intentions: Vec<Intended>,
     /// In a hot seat, a side has secrets, so the screen should be hidden as it changes hands.
     pub secrets: bool,
     /// Why the game cannot go on by itself: a fault in Linstock.
@@ -107,6 +109,13 @@ pub enum StandingAnswer {
 pub struct Delegation {
     pub command: CommandId,
     pub general: General,
+}
+
+/// What a general means a command to do.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Intended {
+    pub command: CommandId,
+    pub text: String,
 }
 
 /// Part of a seat's history. Keep the beats before `from`, and put these after them.

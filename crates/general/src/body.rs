@@ -2,7 +2,7 @@
 
 use crate::doctrine::{Piece, Role};
 use crate::staff::{Staff, least, middle};
-use linstock_core::{Inches, Point};
+use linstock_core::{CommandId, Inches, Point};
 
 /// Stands this far aside, and this far before or behind, are in one line.
 const FRONT: Point = Point::new(15.0, 3.0);
@@ -56,6 +56,10 @@ impl Body {
             spent: pieces.iter().all(|piece| piece.spent),
             pieces,
         })
+    }
+
+    pub fn command(&self) -> CommandId {
+        self.pieces[0].command
     }
 
     /// How near its main arm comes to fire.

@@ -1,6 +1,7 @@
 //! Charges, weighed by their odds: alone, or two stands against one.
 
 use crate::doctrine::{Order, Piece, Role, Stance, Wager};
+use crate::host::Host;
 use crate::plans::Plan;
 use crate::posts::Post;
 use crate::staff::Staff;
@@ -32,16 +33,24 @@ const CLEARED: f64 = 0.55;
 const ARDOUR: f64 = 0.8;
 /// The share of an unsettled enemy's weakness that is a reason to strike now.
 const HASTE: f64 = 0.6;
+/// How many attacks on one enemy are tried before he is let be.
+const TRIED: usize = 3;
 
 /// A stand that might charge, and what it would give up and risk by going, whatever the dice say.
 #[derive(Clone, Copy)]
-struct Charger {
-    piece: Piece,
+struct Charger<'a> {
+    piece: &'a Piece,
     price: f64,
 }
 
-struct Attack {
-    chargers: SmallVec<[Charger; 2]>,
+/// Those that could charge, as they stood before any did.
+struct Ready {
+    pieces: Host,
+    prices: Vec<f64>,
+}
+
+struct Attack<'a> {
+    chargers: SmallVec<[Charger<'a>; 2]>,
     merit: f64,
 }
 
@@ -50,19 +59,26 @@ impl Staff<'_> {
     pub fn charge(&mut self, posts: &[Post]) -> bool {
         let mut charged = false;
         let able = self.troops().filter(|piece| piece.free && piece.can_charge);
-        let near = able
-            .filter(|piece| self.foes.iter().any(|foe| foe.rect.distance(piece.at()) <= piece.reach + 1.5));
-        let ready: Vec<Charger> =
-            near.map(|piece| Charger { piece: *piece, price: self.forgone(piece, posts) }).collect();
-        let promise = |foe: &Piece| Some((self.attacks_on(foe, &ready, posts).first()?.merit, foe.unit));
+        let near = able.filter(|piece| {
+            let (at, reach) = (piece.at(), piece.reach + 1.5);
+            self.foes.near(at, reach).any(|foe| foe.rect.distance(at) <= reach)
+        });
+        let near = Host::new(self.doctrine.map().land().table, near.copied().collect());
+        let ready =
+            Ready { prices: near.iter().map(|piece| self.forgone(piece, posts)).collect(), pieces: near };
+        let promise = |foe: &Piece| Some((self.attacks_on(foe, &ready, posts, 1).first()?.merit, foe.unit));
         let mut targets: Vec<(f64, UnitId)> = self.foes.iter().filter_map(promise).collect();
         targets.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, target) in targets {
-            let Some(foe) = self.foes.iter().find(|foe| foe.unit == target && self.doctrine.listens()) else {
+            let Some(foe) = self.foes.find(target).filter(|_| self.doctrine.listens()) else {
                 continue;
             };
-            let charges =
-                self.attacks_on(foe, &ready, posts).iter().find_map(|attack| self.pace_out(attack, foe));
+            let Some(best) = self.attacks_on(foe, &ready, posts, 1).pop() else { continue };
+            let charges = self.pace_out(&best, foe).or_else(|| {
+                let others = self.attacks_on(foe, &ready, posts, TRIED).into_iter().skip(1);
+                others.into_iter().find_map(|attack| self.pace_out(&attack, foe))
+            });
+            drop(best);
             for Move { unit, legs } in charges.into_iter().flatten() {
                 charged |= self.send_in(unit, legs);
             }
@@ -70,32 +86,49 @@ impl Staff<'_> {
         charged
     }
 
-    /// The attacks that look worth making, best first.
-    fn attacks_on(&self, foe: &Piece, ready: &[Charger], posts: &[Post]) -> Vec<Attack> {
-        let free = |piece: &Piece| self.piece(piece.unit).is_some_and(|now| now.free);
+    /// So many of the attacks that look worth making, best first.
+    fn attacks_on<'a>(
+        &self,
+        foe: &Piece,
+        ready: &'a Ready,
+        posts: &[Post],
+        wanted: usize,
+    ) -> Vec<Attack<'a>> {
+        let free = |piece: &Piece| self.own.find(piece.unit).is_some_and(|now| now.free);
+        let about = ready.pieces.longest + foe.rect.half_width + foe.rect.half_depth;
+        let near = ready.pieces.places_near(foe.at(), about);
+        let ready = near.map(|nth| Charger { piece: &ready.pieces[nth], price: ready.prices[nth] });
         let able =
-            ready.iter().filter(|it| !foe.in_contact && self.has_lane(&it.piece, foe) && free(&it.piece));
+            ready.clone().filter(|it| !foe.in_contact && self.has_lane(it.piece, foe) && free(it.piece));
         // When a line goes in together, the enemy's neighbours have their own troubles.
-        let alongside = ready.iter().filter(|it| foe.rect.distance(it.piece.at()) <= it.piece.reach).count();
+        let alongside = ready.filter(|it| foe.rect.distance(it.piece.at()) <= it.piece.reach).count();
         let exposure = EXPOSED / (1.0 + TOGETHER * alongside.saturating_sub(1).min(3) as f64);
-        let alone = able.filter_map(|&Charger { piece, price }| {
+        let hopes = able.enumerate().filter_map(|(nth, Charger { piece, price })| {
             let wager = self.doctrine.charge(&[piece.stance()], &foe.stance());
-            let (end, price) = (
-                squared_up(&piece, foe),
-                price + self.isolation(&piece, foe, posts) - self.haste(&piece, foe, wager),
-            );
-            (self.attack(&[Charger { piece, price }], wager, foe).merit > HOPELESS).then(|| {
-                let exposed =
-                    self.peril(&Stance { rect: end, settled: false, ..piece.stance() }, Some(foe.unit));
-                self.attack(&[Charger { piece, price: price + exposure * exposed }], wager, foe)
-            })
+            let price = price + self.isolation(piece, foe, posts) - self.haste(piece, foe, wager);
+            let at_best = self.attack(&[Charger { piece, price }], wager, foe).merit;
+            (at_best > HOPELESS).then_some((at_best, nth, Charger { piece, price }, wager))
         });
-        let mut attacks: Vec<Attack> = alone.collect();
-        attacks.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+        let mut hopes: SmallVec<[_; 8]> = hopes.collect();
+        hopes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let may_pair = hopes.len() > 1 && foe.order != Order::Routed && foe.role != Role::Skirmishers;
+
+        // The enemy's answer is costly to weigh, and can only make an attack worse.
+        let mut ranked: Vec<(usize, Attack)> = Vec::new();
+        for (at_best, nth, Charger { piece, price }, wager) in hopes {
+            let may_rank = |place: usize| ranked.get(place - 1).is_none_or(|(_, it)| at_best >= it.merit);
+            if !((at_best > 0.0 && may_rank(wanted)) || (may_pair && may_rank(2))) {
+                break;
+            }
+            let end = Stance { rect: squared_up(piece, foe), settled: false, ..piece.stance() };
+            let price = price + exposure * self.peril(&end, Some(foe.unit));
+            ranked.push((nth, self.attack(&[Charger { piece, price }], wager, foe)));
+            ranked.sort_by(|a, b| b.1.merit.total_cmp(&a.1.merit).then(a.0.cmp(&b.0)));
+        }
+        let mut attacks: Vec<Attack> = ranked.into_iter().map(|(_, attack)| attack).collect();
         if let [first, second, ..] = &attacks[..]
             && first.merit + second.merit > 2.0 * HOPELESS
-            && foe.order != Order::Routed
-            && foe.role != Role::Skirmishers
+            && may_pair
         {
             let pair = [first.chargers[0], second.chargers[0]];
             let wager = self.doctrine.charge(&pair.map(|charger| charger.piece.stance()), &foe.stance());
@@ -103,11 +136,11 @@ impl Staff<'_> {
             attacks.insert(attacks.partition_point(|attack| attack.merit >= both.merit), both);
         }
         attacks.retain(|attack| attack.merit > 0.0);
-        attacks.truncate(3);
+        attacks.truncate(wanted);
         attacks
     }
 
-    fn attack(&self, chargers: &[Charger], wager: Wager, foe: &Piece) -> Attack {
+    fn attack<'a>(&self, chargers: &[Charger<'a>], wager: Wager, foe: &Piece) -> Attack<'a> {
         let ground = self.clears(foe) * wager.gain / (wager.gain + wager.loss + 0.1);
         let price: f64 = chargers.iter().map(|charger| charger.price).sum();
         let merit = wager.net(self.zeal) + ground - price;
@@ -128,7 +161,9 @@ impl Staff<'_> {
                 && other.rect.cut_by(piece.at(), mark)
                 && other.rect.cut_by(piece.at(), foe.at())
         };
-        piece.at().distance(mark) <= piece.reach + piece.rect.half_depth && !self.foes.iter().any(screens)
+        let far = piece.at().distance(mark);
+        far <= piece.reach + piece.rect.half_depth
+            && !self.foes.near((piece.at() + mark) * 0.5, far / 2.0).any(screens)
     }
 
     /// What a stand gives up by charging anything. In danger where it is, that is less than nothing.
@@ -151,15 +186,19 @@ impl Staff<'_> {
     /// The cost of going so far, and of ending so far from the line.
     fn isolation(&self, piece: &Piece, foe: &Piece, posts: &[Post]) -> f64 {
         let supports = posts.iter().filter(|post| post.unit != piece.unit && post.role == Role::Foot);
-        let nearest = supports.map(|post| foe.rect.distance(post.goal.at)).reduce(f64::min);
-        let alone = nearest.map_or(0.0, |inches| inches.min(piece.reach));
+        let about = piece.reach + foe.rect.half_width + foe.rect.half_depth;
+        let near = supports.clone().filter(|post| (post.goal.at.x - foe.at().x).abs() <= about);
+        let alone = match supports.clone().next() {
+            Some(_) => near.map(|post| foe.rect.distance(post.goal.at)).fold(piece.reach, f64::min),
+            None => 0.0,
+        };
         UNSUPPORTED * (alone - SUPPORTED).max(0.0)
             + FAR * foe.rect.distance(piece.at()) / piece.reach.max(1.0)
     }
 
     /// The moves for an attack, if there is room for them and they are as good as they looked.
     fn pace_out(&self, attack: &Attack, foe: &Piece) -> Option<Vec<Move>> {
-        let (first, map) = (&attack.chargers[0].piece, self.doctrine.map());
+        let (first, map) = (attack.chargers[0].piece, self.doctrine.map());
         let plan = |map: &Map, piece: &Piece, wish: Option<Point>| -> Option<(Move, Pose, f64)> {
             let plan = self.doctrine.approach(map, piece.unit, foe.unit, wish)?;
             Some((Move { unit: piece.unit, legs: plan.legs }, plan.end, plan.penalty))

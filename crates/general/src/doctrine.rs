@@ -1,6 +1,7 @@
 //! What a rule set tells the general. Worth is always in victory points.
 
 use linstock_core::action::{Leg, Move};
+use linstock_core::plans::Plans;
 use linstock_core::scenario::{Objective, Scenario};
 use linstock_core::{CommandId, Inches, Point, Side, UnitId};
 use linstock_field::planner::Goal;
@@ -9,6 +10,9 @@ use linstock_field::{Drill, Map, Plan, Rect};
 /// A private copy of the battle, as one side knows it, on which that side's orders are tried out.
 pub trait Doctrine: Drill {
     fn map(&self) -> &Map;
+
+    /// What has been settled for him.
+    fn plans(&self) -> &Plans;
 
     fn piece(&self, unit: UnitId) -> Piece;
 

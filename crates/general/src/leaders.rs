@@ -1,5 +1,6 @@
 //! Leaders move last: to keep their troops in command, and to rally them.
 
+use crate::crowd::CROWD;
 use crate::doctrine::{Piece, Role};
 use crate::staff::{Staff, least, middle};
 use linstock_core::{Inches, Point, UnitId};
@@ -28,19 +29,23 @@ impl Staff<'_> {
         }
     }
 
-    /// Whether a stand will have orders from some leader who has taken his place.
-    fn in_hand(&self, stand: &Piece, yet_to_move: &[UnitId]) -> bool {
-        self.own.iter().filter(|leader| !yet_to_move.contains(&leader.unit)).any(|leader| {
-            self.doctrine.reach(leader.unit).is_some_and(|(radius, led)| {
-                led.contains(&stand.unit) && leader.rect.gap_within(&stand.rect, radius).is_some()
-            })
-        })
-    }
-
     fn ride(&self, leader: &Piece, yet_to_move: &[UnitId]) -> Option<linstock_field::Plan> {
         let (radius, led) = self.doctrine.reach(leader.unit)?;
-        let his: Vec<&Piece> = self.troops().filter(|stand| led.contains(&stand.unit)).collect();
-        let worth = |stand: &Piece| match self.in_hand(stand, yet_to_move) {
+        let mut his: Vec<&Piece> =
+            led.iter().filter_map(|&unit| self.own.find(unit)).filter(|it| it.fights()).collect();
+        his.sort_by_key(|stand| stand.unit);
+        // The chief of a crowd goes by a sample of it.
+        let his: Vec<&Piece> = his.iter().copied().step_by(his.len().div_ceil(CROWD).max(1)).collect();
+        // A commander may share a stand with his troops.
+        let posted = self.own.iter().filter(|it| !yet_to_move.contains(&it.unit));
+        let posted: Vec<_> = posted.filter_map(|it| Some((it, self.doctrine.reach(it.unit)?))).collect();
+        // Whether a stand will have orders from some leader who has taken his place.
+        let in_hand = |stand: &Piece| {
+            posted.iter().any(|(leader, (radius, led))| {
+                leader.rect.gap_within(&stand.rect, *radius).is_some() && led.contains(&stand.unit)
+            })
+        };
+        let worth = |stand: &Piece| match in_hand(stand) {
             true => 0.02,
             false => IN_HAND * self.zeal * (0.5 + stand.might / 6.0),
         };
@@ -50,9 +55,8 @@ impl Staff<'_> {
             his.iter().zip(&worths).filter(reached).map(|(_, worth)| worth).sum()
         };
         let map = self.doctrine.map();
-        let stands = self.own.iter().filter(|stand| stand.role != Role::Leader);
-        let joining = stands
-            .clone()
+        let stands = |at, reach| self.own.near(at, reach).filter(|stand| stand.role != Role::Leader);
+        let joining = stands(leader.at(), leader.speed)
             .filter(|stand| stand.rect.distance(leader.at()) < leader.speed)
             .map(|stand| (self.doctrine.presence(leader.unit, stand.unit), stand));
         let joining = joining.filter(|(gain, stand)| *gain > 0.0 && !self.attended(stand, yet_to_move));
@@ -66,7 +70,8 @@ impl Staff<'_> {
         let barred = self.doctrine.manner(leader.unit).barred;
         let merit = |&at: &Point| {
             let rect = leader.rect.at(at);
-            let touches = stands.clone().any(|stand| rect.gap_within(&stand.rect, CLEAR / 2.0).is_some());
+            let touches = stands(at, rect.radius() + CLEAR)
+                .any(|stand| rect.gap_within(&stand.rect, CLEAR / 2.0).is_some());
             let no_room = at != leader.at() && map.fits(leader.unit, &rect, barred).is_err();
             commands(&rect) - 0.002 * heart.map_or(0.0, |heart| heart.distance(at))
                 + if at == leader.at() { 0.015 } else { 0.0 }
@@ -90,7 +95,7 @@ impl Staff<'_> {
 
     /// Whether a leader who has taken his place is already doing that stand some good.
     fn attended(&self, stand: &Piece, yet_to_move: &[UnitId]) -> bool {
-        self.own.iter().any(|other| {
+        self.own.near(stand.at(), stand.rect.radius() + CLEAR).any(|other| {
             other.role == Role::Leader
                 && !yet_to_move.contains(&other.unit)
                 && other.rect.gap_within(&stand.rect, linstock_core::ground::TOUCH).is_some()

@@ -5,10 +5,13 @@
 //! Internal to Linstock: only the command line, the files and the HTTP API are stable.
 
 mod baselines;
+mod bidden;
 mod body;
 mod charges;
+mod crowd;
 pub mod doctrine;
 pub mod fire;
+mod host;
 mod leaders;
 mod line;
 mod memo;
@@ -21,6 +24,7 @@ mod tactics;
 mod trial;
 mod weigh;
 
+pub use crowd::{CROWD, by_parts};
 pub use doctrine::Doctrine;
 pub use memo::Memo;
 pub use plans::{Plan, zeal};
@@ -28,6 +32,7 @@ pub use trial::{Trial, blind};
 
 use doctrine::Stance;
 use linstock_core::contract::General;
+use linstock_core::plans::{Intention, Outlook};
 use linstock_core::{Inches, Side, UnitId};
 use staff::Staff;
 
@@ -38,8 +43,20 @@ pub fn manoeuvre(doctrine: &mut dyn Doctrine, side: Side, general: General) {
         _ if staff.foes.is_empty() && staff.stakes.objectives.is_empty() => {}
         General::Hold => staff.stand_to(),
         General::Rush => staff.rush(),
-        General::Regular | General::Random => staff.fight(),
+        General::Regular | General::Veteran | General::Random => staff.fight(),
     }
+}
+
+/// What `regular` would have each of a side's commands do now.
+pub fn intentions(doctrine: &mut dyn Doctrine, side: Side) -> Vec<Intention> {
+    Staff::new(doctrine, side).intentions()
+}
+
+pub fn outlook(doctrine: &mut dyn Doctrine, side: Side) -> Outlook {
+    let Staff { stakes, own, foes, .. } = Staff::new(doctrine, side);
+    // A side's lead is reckoned from what it needs to win, so a draw is midway between the two.
+    let lead = (stakes.lead - doctrine.stakes(side.enemy()).lead) / 2.0;
+    Outlook { lead, might: [plans::might(&own), plans::might(&foes)] }
 }
 
 /// Whether a victor should step forward so far onto the ground that it has won.

@@ -3,10 +3,12 @@
 use crate::body::Body;
 use crate::doctrine::{Doctrine, Piece, Prize, Role, Stakes};
 use crate::staff::{Staff, least, middle};
+pub use linstock_core::plans::Plan;
 use linstock_core::{Inches, Point, Side};
+use std::cell::OnceCell;
 
 /// Troops this near an objective or a line of march are defending it.
-const NEAR: Inches = 9.0;
+pub const NEAR: Inches = 9.0;
 /// At these odds an army attacks, whatever the score.
 const OVERWHELMING: f64 = 1.8;
 /// The zeal of an attacker with time in hand, and what it gains by the last turn.
@@ -14,17 +16,6 @@ const EAGER: f64 = 0.15;
 const DESPERATE: f64 = 1.1;
 /// The cost of a turn on the march between objectives, for each point of might.
 const MARCH: f64 = 0.25;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plan {
-    Hold,
-    Advance,
-    Assault,
-    Flank,
-    Screen,
-    Reserve,
-    Retire,
-}
 
 /// A body, its plan, and the ground or the enemy that the plan is about.
 #[derive(Clone, Debug)]
@@ -39,6 +30,9 @@ pub struct Task {
 /// How much a side should value harm to the enemy against its own losses: 1 if the terms let it stand on
 /// the defensive, and more as the time to win runs out.
 pub fn zeal(doctrine: &dyn Doctrine, side: Side) -> f64 {
+    if let Some(zeal) = doctrine.plans().zeal() {
+        return zeal;
+    }
     let [own, enemy] = [side, side.enemy()].map(|side| {
         let mut pieces = Vec::new();
         doctrine.pieces(side, &mut pieces);
@@ -47,11 +41,14 @@ pub fn zeal(doctrine: &dyn Doctrine, side: Side) -> f64 {
     zeal_of(&doctrine.stakes(side), side, [&own, &enemy])
 }
 
+/// What an army can still do.
+pub fn might(pieces: &[Piece]) -> f64 {
+    let fresh = pieces.iter().filter(|piece| piece.fights());
+    fresh.map(|piece| if piece.spent { piece.might / 2.0 } else { piece.might }).sum()
+}
+
 pub fn zeal_of(stakes: &Stakes, side: Side, armies: [&[Piece]; 2]) -> f64 {
-    let [own, enemy] = armies.map(|pieces| {
-        let fresh = pieces.iter().filter(|piece| piece.fights());
-        fresh.map(|piece| if piece.spent { piece.might / 2.0 } else { piece.might }).sum::<f64>()
-    });
+    let [own, enemy] = armies.map(might);
     let held = |side| -> f64 {
         stakes.objectives.iter().filter(|prize| prize.holder == Some(side)).map(|prize| prize.worth).sum()
     };
@@ -86,21 +83,34 @@ impl Staff<'_> {
         line.sort_by_cached_key(|(_, body)| gap(body));
         let mut tasks = Vec::new();
         for (prize, body) in line {
-            let (plan, mark) = self.lead(&body, prize, &tasks);
+            let (plan, mark) = self.bidden(&body, &tasks).unwrap_or_else(|| self.lead(&body, prize, &tasks));
             tasks.push(Task { body, plan, mark, charged: None });
         }
-        let supports: Vec<Task> = rest.into_iter().map(|body| self.support(body, &tasks)).collect();
+        let support = |body: Body| {
+            // A command's horse follows its foot.
+            let follows = tasks.iter().any(|task| task.body.command() == body.command());
+            match self.bidden(&body, &tasks).filter(|_| !follows) {
+                Some((plan, mark)) => Task { body, plan, mark, charged: None },
+                None => self.support(body, &tasks),
+            }
+        };
+        let supports: Vec<Task> = rest.into_iter().map(support).collect();
         tasks.extend(supports);
         tasks
     }
 
-    /// The enemy's might that bears on an objective: each unit's on those nearest to it.
-    fn bearing_on(&self, prize: &Prize) -> f64 {
+    /// The enemy's might that bears on each objective: each unit's on those nearest to it.
+    fn bearing_on(&self, prizes: &[Prize]) -> Vec<f64> {
         let pull = |foe: &Piece, prize: &Prize| 1.0 / (foe.at().distance(prize.at) + NEAR).powi(4);
-        let share = |foe: &Piece| {
-            pull(foe, prize) / self.stakes.objectives.iter().map(|other| pull(foe, other)).sum::<f64>()
-        };
-        self.threats().map(|foe| foe.might * share(foe)).sum()
+        let mut mights = vec![0.0; prizes.len()];
+        for foe in self.threats() {
+            let all: f64 = self.stakes.objectives.iter().map(|other| pull(foe, other)).sum();
+            mights
+                .iter_mut()
+                .zip(prizes)
+                .for_each(|(might, prize)| *might += foe.might * (pull(foe, prize) / all));
+        }
+        mights
     }
 
     /// Gives each body its nearest objective, then sends bodies on from where they can be spared to where
@@ -112,30 +122,49 @@ impl Staff<'_> {
         if prizes.is_empty() {
             return vec![None; bodies.len()];
         }
-        let need = |prize: &Prize| {
+        let need = |(prize, enemy): (&Prize, f64)| {
             let garrison = self.attacks() && prize.holder == Some(self.side);
-            1.0 + self.bearing_on(prize) * if garrison { 0.6 } else { 1.2 }
+            1.0 + enemy * if garrison { 0.6 } else { 1.2 }
         };
-        let needs: Vec<f64> = prizes.iter().map(need).collect();
-        let marches = |body: &Body| -> Vec<f64> {
-            let turns = |prize: &Prize| self.trek(body.pieces[0].unit, body.centre, prize.at) / body.pace;
-            let late = |turns: f64| if turns > f64::from(self.stakes.turns_left) { 10.0 } else { 1.0 };
-            prizes.iter().map(turns).map(|turns| turns * late(turns)).collect()
+        let needs: Vec<f64> = prizes.iter().zip(self.bearing_on(&prizes)).map(need).collect();
+        let turns = |body: usize, inches: Inches| match inches / bodies[body].pace {
+            late if late > f64::from(self.stakes.turns_left) => late * 10.0,
+            turns => turns,
         };
-        let marches: Vec<Vec<f64>> = bodies.iter().map(marches).collect();
-        let nearest = |turns: &Vec<f64>| least(0..prizes.len(), |&prize| turns[prize]).unwrap_or(0);
-        let mut given: Vec<usize> = marches.iter().map(nearest).collect();
+        // The way round is costly to find, and most marches are ruled out by the straight line.
+        let ends = |body: usize, to: usize| (bodies[body].centre, prizes[to].at);
+        let at_best =
+            |body: usize, to: usize| turns(body, 0.999 * ends(body, to).0.distance(ends(body, to).1));
+        let at_best: Vec<Vec<f64>> =
+            (0..bodies.len()).map(|body| (0..prizes.len()).map(|to| at_best(body, to)).collect()).collect();
+        let known = vec![OnceCell::new(); bodies.len() * prizes.len()];
+        let march = |body: usize, to: usize| {
+            let (unit, (from, at)) = (bodies[body].pieces[0].unit, ends(body, to));
+            *known[body * prizes.len() + to].get_or_init(|| turns(body, self.trek(unit, from, at)))
+        };
+        let nearest = |body: usize| {
+            let likeliest = least(0..prizes.len(), |&to| at_best[body][to]).unwrap_or(0);
+            let rivals = (0..prizes.len()).filter(|&to| at_best[body][to] <= march(body, likeliest));
+            least(rivals, |&to| march(body, to)).unwrap_or(likeliest)
+        };
+        let mut given: Vec<usize> = (0..bodies.len()).map(nearest).collect();
         for _ in 0..bodies.len() {
             let mut short = needs.clone();
             bodies.iter().zip(&given).for_each(|(body, &prize)| short[prize] -= body.might);
             let ill = |prize: usize, more: f64| (short[prize] - more).powi(2) / (needs[prize] + NEAR);
-            let cost = |&(body, to): &(usize, usize)| {
-                let (from, might) = (given[body], bodies[body].might);
-                ill(from, -might) - ill(from, 0.0) + ill(to, might) - ill(to, 0.0)
-                    + MARCH * might * (marches[body][to] - marches[body][from])
-            };
-            let moves = (0..bodies.len()).flat_map(|body| (0..prizes.len()).map(move |to| (body, to)));
-            let Some((body, to)) = least(moves.filter(|it| cost(it) < 0.0), cost) else { break };
+            let mut best = (0.0, None);
+            for (body, &from) in given.iter().enumerate() {
+                let (might, so_far) = (bodies[body].might, march(body, from));
+                let leaving = ill(from, -might) - ill(from, 0.0);
+                for (to, &at_best) in at_best[body].iter().enumerate() {
+                    let change = leaving + ill(to, might) - ill(to, 0.0);
+                    let cost = |turns: f64| change + MARCH * might * (turns - so_far);
+                    if cost(at_best) < best.0 && cost(march(body, to)) < best.0 {
+                        best = (cost(march(body, to)), Some((body, to)));
+                    }
+                }
+            }
+            let Some((body, to)) = best.1 else { break };
             given[body] = to;
         }
         given.into_iter().map(|prize| Some(prizes[prize])).collect()
@@ -195,7 +224,7 @@ impl Staff<'_> {
     }
 
     /// The first enemy position between a body and a place.
-    fn in_the_way(&self, body: &Body, place: Point) -> Option<Point> {
+    pub fn in_the_way(&self, body: &Body, place: Point) -> Option<Point> {
         let bars = |foe: &&Piece| {
             let astride = foe.rect.distance(foe.at().nearest_on(body.centre, place)) <= NEAR;
             astride && (foe.at() - body.centre).dot(place - body.centre) > 0.0
@@ -204,8 +233,8 @@ impl Staff<'_> {
     }
 
     /// The middle of the enemy troops that stand with this one.
-    fn around(&self, foe: &Piece) -> Point {
-        let beside = self.threats().filter(|other| other.at().distance(foe.at()) <= NEAR);
+    pub fn around(&self, foe: &Piece) -> Point {
+        let beside = self.threats_near(foe.at(), NEAR).filter(|other| other.at().distance(foe.at()) <= NEAR);
         middle(beside.map(|other| (other.at(), other.might))).unwrap_or(foe.at())
     }
 

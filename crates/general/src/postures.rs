@@ -27,7 +27,9 @@ impl Staff<'_> {
         let worth = |it: &Piece| self.prospects(it, &it.stance());
         let rooted = if post.plan == Plan::Hold { 0.0 } else { ROOTED * self.zeal };
         let safer = |square: Piece| worth(&square) - rooted > worth(&line);
-        if self.threats().any(horse) && guise(Posture::Square).is_some_and(safer) {
+        if self.threats_near(piece.at(), self.foes.longest + piece.rect.radius()).any(horse)
+            && guise(Posture::Square).is_some_and(safer)
+        {
             return Posture::Square;
         }
         let moves = if piece.posture == Posture::Marching { 1.0 } else { LONG_MARCH };
@@ -51,7 +53,13 @@ impl Staff<'_> {
             };
             foe.rect.gap(&piece.rect) - danger
         };
-        self.threats().map(safe).fold(way, f64::min)
+        // No enemy is nearer than his centre, less the size of both.
+        let may_bear = |foe: &Piece, road: Inches| {
+            let most =
+                road + foe.reach.max(foe.best_range + foe.speed) + foe.rect.half_width + foe.rect.half_depth;
+            (foe.at().x - piece.at().x).abs() <= most + piece.rect.half_width + piece.rect.half_depth
+        };
+        self.threats().fold(way, |road, foe| if may_bear(foe, road) { road.min(safe(foe)) } else { road })
     }
 
     /// Guns that can reach the enemy are moved by hand, if at all.

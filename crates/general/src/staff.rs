@@ -1,6 +1,8 @@
 //! The general's picture of the field, kept up to date as his orders are given.
 
+use crate::crowd::CROWD;
 use crate::doctrine::{Doctrine, Piece, Posture, Role, Stakes};
+use crate::host::Host;
 use crate::plans::zeal_of;
 use linstock_core::action::Leg;
 use linstock_core::{Inches, Point, Side, UnitId};
@@ -10,13 +12,15 @@ use linstock_field::planner::Goal;
 const MARGIN: Inches = 2.5;
 /// A move that makes less than this share of the way that it might has been balked.
 const BALKED: f64 = 0.4;
+/// The nearest enemy is looked for this near first.
+const AT_HAND: Inches = 12.0;
 
 pub struct Staff<'a> {
     pub doctrine: &'a mut dyn Doctrine,
     pub side: Side,
-    pub own: Vec<Piece>,
+    pub own: Host,
     /// Enemy troops, routed or not.
-    pub foes: Vec<Piece>,
+    pub foes: Host,
     pub stakes: Stakes,
     /// How much harm to the enemy counts for, against harm to his own troops.
     pub zeal: f64,
@@ -25,22 +29,26 @@ pub struct Staff<'a> {
 impl<'a> Staff<'a> {
     pub fn new(doctrine: &'a mut dyn Doctrine, side: Side) -> Staff<'a> {
         let stakes = doctrine.stakes(side);
-        let mut staff = Staff { doctrine, side, own: Vec::new(), foes: Vec::new(), stakes, zeal: 1.0 };
-        staff.look_again();
-        staff.zeal = zeal_of(&staff.stakes, side, [&staff.own, &staff.foes]);
-        staff
+        let [own, foes] = hosts(doctrine, side);
+        let zeal = doctrine.plans().zeal().unwrap_or_else(|| zeal_of(&stakes, side, [&own, &foes]));
+        Staff { doctrine, side, own, foes, stakes, zeal }
     }
 
     pub fn look_again(&mut self) {
-        self.own.clear();
-        self.foes.clear();
-        self.doctrine.pieces(self.side, &mut self.own);
-        self.doctrine.pieces(self.side.enemy(), &mut self.foes);
-        self.foes.retain(|foe| foe.role != Role::Leader);
+        [self.own, self.foes] = hosts(self.doctrine, self.side);
     }
 
     pub fn piece(&self, unit: UnitId) -> Option<Piece> {
-        self.own.iter().find(|piece| piece.unit == unit).copied()
+        self.own.find(unit).copied()
+    }
+
+    /// All of his troops within reach of a point, and some that are not.
+    pub fn troops_near(&self, point: Point, reach: Inches) -> impl Iterator<Item = &Piece> + Clone {
+        self.own.near(point, reach).filter(|piece| piece.fights())
+    }
+
+    pub fn threats_near(&self, point: Point, reach: Inches) -> impl Iterator<Item = &Piece> + Clone {
+        self.foes.near(point, reach).filter(|foe| foe.fights())
     }
 
     pub fn troops(&self) -> impl Iterator<Item = &Piece> + Clone {
@@ -53,7 +61,9 @@ impl<'a> Staff<'a> {
     }
 
     pub fn nearest_threat(&self, to: Point) -> Option<&Piece> {
-        least(self.threats(), |foe| foe.rect.distance(to))
+        let gap = |foe: &&Piece| foe.rect.distance(to);
+        let within = |reach| least(self.threats_near(to, reach), gap).filter(|foe| gap(foe) <= reach);
+        [AT_HAND, 4.0 * AT_HAND, f64::MAX].into_iter().find_map(within)
     }
 
     /// The middle of the enemy as he is felt at a point: near troops count for more, and foot for most.
@@ -94,7 +104,7 @@ impl<'a> Staff<'a> {
         let balked = stride >= 2.0 && gain(&direct) <= BALKED * stride && direct.penalty == 0.0;
         // The planner's own way to a ford may lead away from the goal.
         let fords = || self.trek(piece.unit, piece.at(), goal.at) > way.length() + stride / 2.0;
-        if !balked || self.threats().any(engaged) || fords() {
+        if !balked || self.threats_near(piece.at(), stride + piece.rect.radius()).any(engaged) || fords() {
             return direct;
         }
         let squarely = [piece.rect.ahead, piece.rect.right()].map(|axis| axis * way.dot(axis).signum());
@@ -117,10 +127,10 @@ impl<'a> Staff<'a> {
     pub fn march(&mut self, unit: UnitId, legs: Vec<Leg>) -> bool {
         let charges = legs.iter().any(|leg| leg.target().is_some());
         let moved = !legs.is_empty() && self.doctrine.march(unit, legs);
-        match self.own.iter_mut().find(|piece| piece.unit == unit) {
+        match self.own.find(unit) {
             // A march disturbs only leaders, who are looked for again before they ride.
-            Some(piece) if moved && !charges && piece.role != Role::Leader => {
-                *piece = self.doctrine.piece(unit)
+            Some(piece) if moved && !charges && (piece.role != Role::Leader || self.own.len() > CROWD) => {
+                self.own.update(self.doctrine.piece(unit))
             }
             _ if moved => self.look_again(),
             _ => {}
@@ -140,11 +150,23 @@ impl<'a> Staff<'a> {
 
     pub fn adopt(&mut self, unit: UnitId, posture: Posture) -> bool {
         let changed = self.doctrine.adopt(unit, posture);
-        if changed {
-            self.look_again();
+        match changed {
+            true if self.own.len() > CROWD => self.own.update(self.doctrine.piece(unit)),
+            true => self.look_again(),
+            false => {}
         }
         changed
     }
+}
+
+/// A side's pieces, and the enemy's troops.
+fn hosts(doctrine: &dyn Doctrine, side: Side) -> [Host; 2] {
+    [side, side.enemy()].map(|whose| {
+        let mut pieces = Vec::with_capacity(32);
+        doctrine.pieces(whose, &mut pieces);
+        pieces.retain(|piece| whose == side || piece.role != Role::Leader);
+        Host::new(doctrine.map().land().table, pieces)
+    })
 }
 
 /// The weighted mean of some points.

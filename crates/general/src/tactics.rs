@@ -3,7 +3,7 @@
 use crate::doctrine::{Order, Piece, Posture, Prize, Role, Stance};
 use crate::plans::Plan;
 use crate::posts::Post;
-use crate::staff::{Staff, facing, least};
+use crate::staff::{Staff, facing};
 use linstock_core::Point;
 use linstock_core::action::Leg;
 use linstock_core::measure::signed;
@@ -52,10 +52,7 @@ impl Staff<'_> {
                 + Point::toward(post.goal.facing.unwrap_or(0.0))
                     * (piece.deployed.half_depth - piece.rect.half_depth);
             let post = Post { goal: Goal { at, ..post.goal }, ..post };
-            let courses = self.courses(&piece, &post);
-            let only = courses.len() == 1;
-            let merit = |course: &Course| if only { 0.0 } else { -self.merit(&piece, &post, course) };
-            let Some(best) = least(courses, merit) else { continue };
+            let best = self.best_course(&piece, &post);
             let moved = self.march(piece.unit, best.legs);
             if best.posture != piece.posture {
                 self.adopt(piece.unit, best.posture);
@@ -63,6 +60,22 @@ impl Staff<'_> {
                 self.doctrine.stay(piece.unit);
             }
         }
+    }
+
+    /// The first of the best. Peril is costly to weigh and only takes away, so it is left to those still in the running.
+    fn best_course(&self, piece: &Piece, post: &Post) -> Course {
+        let mut courses = self.courses(piece, post);
+        let weighed = courses.iter().filter(|_| courses.len() > 1).map(|it| self.merit(piece, post, it));
+        let mut hopes: SmallVec<[_; 8]> = weighed.enumerate().collect();
+        hopes.sort_by(|(_, a), (_, b)| b.1(0.0).total_cmp(&a.1(0.0)));
+        let mut best = (f64::MIN, 0);
+        for (nth, (stance, merit_in)) in hopes {
+            if merit_in(0.0) >= best.0 {
+                let merit = merit_in(self.peril(&stance, None));
+                best = if merit > best.0 || (merit == best.0 && nth < best.1) { (merit, nth) } else { best };
+            }
+        }
+        courses.swap_remove(best.1)
     }
 
     fn courses(&self, piece: &Piece, post: &Post) -> Vec<Course> {
@@ -138,7 +151,8 @@ impl Staff<'_> {
         goals
     }
 
-    fn merit(&self, piece: &Piece, post: &Post, course: &Course) -> f64 {
+    /// Where a course leaves a unit, and what it is worth given the peril there.
+    fn merit(&self, piece: &Piece, post: &Post, course: &Course) -> (Stance, impl Fn(f64) -> f64 + use<>) {
         let still = course.legs.is_empty() && course.posture == piece.posture;
         let settled = still && (piece.settled || (piece.order == Order::Steady && !piece.spent));
         let stance = Stance { unit: piece.unit, rect: course.end, posture: course.posture, settled };
@@ -154,9 +168,15 @@ impl Staff<'_> {
             _ => LIGHT_DUTY,
         };
         let bonus = |applies: bool, worth: f64| if applies { worth } else { 0.0 };
-        self.prospects(piece, &stance) - course.harm - duty * left - ASKEW * askew
-            + bonus(still, if piece.in_command { REST } else { RECOVERY })
-            + bonus(recovers, RECOVERY)
-            + bonus(ready, RECOVERY)
+        let rest = bonus(still, if piece.in_command { REST } else { RECOVERY });
+        let (fire, ground, harm) =
+            (self.promise(piece, &stance), self.ground(piece, &stance.rect), course.harm);
+        let merit = move |peril: f64| {
+            fire - peril + ground - harm - duty * left - ASKEW * askew
+                + rest
+                + bonus(recovers, RECOVERY)
+                + bonus(ready, RECOVERY)
+        };
+        (stance, merit)
     }
 }

@@ -4,6 +4,7 @@ use crate::doctrine::{Piece, Posture, Role, Stance};
 use crate::staff::Staff;
 use linstock_core::{Inches, UnitId};
 use linstock_field::Rect;
+use std::cell::OnceCell;
 
 /// The chance that the enemy makes the best charge that he is offered, and then the next best.
 const CHARGE_TAKEN: f64 = 0.5;
@@ -38,14 +39,20 @@ fn other_targets(foe: &Piece, place: &Rect, friends: &[&Piece]) -> f64 {
 
 impl Staff<'_> {
     pub fn best_shot(&self, piece: &Piece, stance: &Stance) -> f64 {
-        let targets = self.foes.iter().filter(|foe| {
-            piece.range > 0.0 && !foe.in_contact && within(&stance.rect, &foe.rect, piece.range)
-        });
+        let targets =
+            self.foes.near(stance.rect.centre, piece.range + stance.rect.half_depth).filter(|foe| {
+                piece.range > 0.0 && !foe.in_contact && within(&stance.rect, &foe.rect, piece.range)
+            });
         targets.map(|foe| self.doctrine.fire(stance, &foe.stance())).fold(0.0, f64::max)
     }
 
     /// The fire that it would give, now and once it has settled, less the harm that it would invite.
     pub fn prospects(&self, piece: &Piece, stance: &Stance) -> f64 {
+        self.promise(piece, stance) - self.peril(stance, None) + self.ground(piece, &stance.rect)
+    }
+
+    /// The fire alone.
+    pub fn promise(&self, piece: &Piece, stance: &Stance) -> f64 {
         let now = self.best_shot(piece, stance);
         let later = match now {
             _ if self.stakes.enemy_turns_left == 0 => 0.0,
@@ -53,27 +60,41 @@ impl Staff<'_> {
             _ if !piece.fires_moving => self.best_shot(piece, &Stance { settled: true, ..*stance }),
             _ => (now + self.best_shot(piece, &Stance { settled: true, ..*stance })) / 2.0,
         };
-        self.zeal * (now + later) - self.peril(stance, None) + self.ground(piece, &stance.rect)
+        self.zeal * (now + later)
     }
 
     /// The harm that the enemy, but for one that it is charging, could do it there.
     pub fn peril(&self, stance: &Stance, but: Option<UnitId>) -> f64 {
         let (mut fire, mut charges) = (0.0, [0.0_f64; 2]);
         let near = |foe: &&Piece| within(&foe.rect, &stance.rect, foe.range.max(foe.reach));
-        let foes: Near =
-            self.threats().filter(near).filter(|foe| Some(foe.unit) != but && !foe.in_contact).collect();
-        let reach =
-            foes.iter().map(|foe| foe.at().distance(stance.rect.centre) + foe.best_range).fold(0.0, f64::max);
-        let beside =
-            |friend: &&Piece| friend.unit != stance.unit && within(&friend.rect, &stance.rect, reach + 2.0);
-        let friends: Near = self.troops().filter(beside).collect();
-        for foe in foes {
+        let about = self.foes.longest + stance.rect.half_width + stance.rect.half_depth;
+        let mut foes = Near::new();
+        for foe in self.threats_near(stance.rect.centre, about) {
+            if near(&foe) && Some(foe.unit) != but && !foe.in_contact {
+                foes.push(foe);
+            }
+        }
+        let found = OnceCell::new();
+        let friends = || -> &Near {
+            found.get_or_init(|| {
+                let reach = |foe: &&Piece| foe.at().distance(stance.rect.centre) + foe.best_range;
+                let reach = foes.iter().map(reach).fold(0.0, f64::max) + 2.0;
+                let beside =
+                    |friend: &&Piece| friend.unit != stance.unit && within(&friend.rect, &stance.rect, reach);
+                let about = reach + stance.rect.half_width + stance.rect.half_depth;
+                self.troops_near(stance.rect.centre, about).filter(beside).collect()
+            })
+        };
+        for foe in &foes {
             if foe.range > 0.0 && within(&foe.rect, &stance.rect, foe.range) {
                 let harm = self.doctrine.fire(&foe.stance(), stance);
                 fire +=
-                    if harm > 0.0 { harm / (1.0 + other_targets(foe, &stance.rect, &friends)) } else { 0.0 };
+                    if harm > 0.0 { harm / (1.0 + other_targets(foe, &stance.rect, friends())) } else { 0.0 };
             }
-            if foe.can_charge && self.could_reach(foe, &stance.rect, &friends) {
+            if foe.can_charge
+                && stance.rect.distance(foe.rect.front()) <= foe.reach
+                && self.has_way(foe, &stance.rect, friends())
+            {
                 let flank = if stance.rect.has_behind_front(foe.at()) { ROLLED_UP } else { 0.0 };
                 let net = self.doctrine.charge(&[foe.stance()], stance).net(1.0 + flank) + TEMPTING;
                 charges = [net.max(charges[0]), net.min(charges[0]).max(charges[1])];
@@ -87,16 +108,16 @@ impl Staff<'_> {
 
     /// The best charge that it would threaten from there.
     pub fn menace(&self, piece: &Piece, stance: &Stance) -> f64 {
-        let near = self.threats().filter(|foe| foe.rect.distance(stance.rect.centre) <= piece.reach / 2.0);
+        let (at, reach) = (stance.rect.centre, piece.reach / 2.0);
+        let near = self.threats_near(at, reach).filter(|foe| foe.rect.distance(at) <= reach);
         near.map(|foe| self.doctrine.charge(&[*stance], &foe.stance()).net(self.zeal)).fold(0.0, f64::max)
     }
 
-    /// Whether an enemy has the move, and a lane clear of other troops, to charge a footprint.
-    fn could_reach(&self, foe: &Piece, rect: &Rect, friends: &[&Piece]) -> bool {
+    /// Whether an enemy has a lane clear of other troops to charge a footprint.
+    fn has_way(&self, foe: &Piece, rect: &Rect, friends: &[&Piece]) -> bool {
         let covers =
             |friend: &&Piece| friend.role != Role::Skirmishers && friend.rect.cut_by(foe.at(), rect.centre);
-        rect.distance(foe.rect.front()) <= foe.reach
-            && !friends.iter().any(covers)
+        !friends.iter().any(covers)
             && self.doctrine.map().land().open(foe.at(), rect.centre, self.doctrine.manner(foe.unit).barred)
     }
 
@@ -107,7 +128,7 @@ impl Staff<'_> {
             let near = |other: &Piece, reach: Inches| other.rect.distance(prize.at) <= reach;
             let sure = |friend: &&Piece| friend.unit != piece.unit && (!friend.free || friend.settled);
             match prize.holder == Some(self.side) {
-                _ if self.troops().filter(sure).any(|friend| near(friend, reach)) => 0.0,
+                _ if self.troops_near(prize.at, reach).filter(sure).any(|friend| near(friend, reach)) => 0.0,
                 true if stakes.enemy_turns_left == 0 && !self.threats().any(|foe| near(foe, reach)) => 0.0,
                 true if self.threats().any(|foe| near(foe, reach + foe.speed)) => prize.worth,
                 false if !self.threats().any(|foe| near(foe, reach)) => prize.worth,

@@ -99,7 +99,7 @@ impl House {
 
 #[derive(Args)]
 pub struct Generals {
-    /// Who leads each side, in the scenario's order: regular, random, rush or hold
+    /// Who leads each side, in the scenario's order: regular, veteran, random, rush or hold
     #[arg(long, value_name = "A,B", default_value = "regular,regular")]
     generals: String,
 }

@@ -5,6 +5,7 @@ mod browse;
 mod check;
 mod enlist;
 mod files;
+mod findings;
 mod generate;
 mod muster;
 mod output;
@@ -62,8 +63,10 @@ enum Command {
     Resolve(procedure::Resolve),
     /// List a rule set's procedures, or give the exact odds of one
     Odds(procedure::Odds),
-    /// Fight many battles, and count the results and the rules used
+    /// Fight many battles, to find whether a scenario is fair
     Simulate(simulate::Simulate),
+    /// Fight many battles with a change and without it, to find what it does
+    Compare(simulate::Compare),
     /// Read an order of battle from a spreadsheet or a typed list
     Muster(muster::Muster),
     /// Write a scenario's club pack: map, briefings, rosters, base labels and quick reference
@@ -93,6 +96,7 @@ fn run(cli: Cli) -> Done {
         Command::Resolve(command) => command.run(out),
         Command::Odds(command) => command.run(out),
         Command::Simulate(command) => command.run(out),
+        Command::Compare(command) => command.run(out),
         Command::Muster(command) => command.run(out),
         Command::Print(command) => command.run(out),
     }

@@ -9,6 +9,8 @@ use std::process::ExitCode;
 
 const WIDTH: usize = 100;
 const BAD_INPUT: u8 = 2;
+/// As a shell reports a program that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;
 
 pub type Done = Result<(), Stop>;
 
@@ -18,6 +20,8 @@ pub enum Stop {
     Fault(Problem),
     /// Whoever was reading has had enough.
     PipeClosed,
+    /// The results so far have been given.
+    Interrupted,
 }
 
 impl From<Problem> for Stop {
@@ -32,6 +36,7 @@ impl Stop {
             Stop::BadInput(problem) => (problem, ExitCode::from(BAD_INPUT)),
             Stop::Fault(problem) => (problem, ExitCode::FAILURE),
             Stop::PipeClosed => return ExitCode::SUCCESS,
+            Stop::Interrupted => return ExitCode::from(INTERRUPTED),
         };
         let _ = writeln!(anstream::stderr(), "{}", annotated(&problem));
         code

@@ -49,6 +49,7 @@ fn own_map(common: &Common, army: &Army, most: Option<f64>) -> Markup {
         late,
         zone: &common.scenario.sides[army.side.index()].deployment,
         arrows: &army.arrows,
+        blots: &[],
     };
     let places: Vec<_> = army.pieces.iter().map(|piece| piece.token.pose.at()).collect();
     let notes = [

@@ -14,15 +14,16 @@ mod roster;
 mod stores;
 mod yardstick;
 
+pub use map::Blot;
 pub use options::{Arm, BaseSize, Bases, PackMeasure, PackOptions, Paper};
-pub use page::Typeface;
+pub use page::{ENGRAVINGS, POLICY, Typeface, coat, inks, prose};
 
 use army::Army;
 use linstock_core::contract::{About, Battle, Shelf, Staging};
 use linstock_core::scenario::{Draft, Scenario};
 use linstock_core::view::View;
 use linstock_core::{Problem, Side, Source};
-use maud::html;
+use maud::{Markup, html};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -79,6 +80,19 @@ pub fn print(
         labels: armies.iter().map(|army| army.pieces.len() + army.spares.len()).sum(),
         html: page::document(&common, body, typefaces),
     })
+}
+
+/// The pack's map with the armies as they begin, for another page that has the [`inks`] and [`ENGRAVINGS`].
+pub fn blotted_map(battle: &dyn Battle, about: &About, blots: &[Blot]) -> Markup {
+    let (options, tokens) = (PackOptions::default(), battle.tokens());
+    let common = Common {
+        scenario: battle.scenario(),
+        view: battle.view(None),
+        about,
+        options: &options,
+        has_map: true,
+    };
+    map::blotted(&common, &map::Sight { tokens: tokens.iter().collect(), blots, ..Default::default() })
 }
 
 /// Both, or the one that is named.

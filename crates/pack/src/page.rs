@@ -13,7 +13,9 @@ const MOST_BOXES: u16 = 80;
 const MARGIN_LETTERS: usize = 44;
 /// In millimetres.
 pub const HEADING_DEPTH: f64 = 22.0;
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:";
+/// What every map on a page draws with.
+pub const ENGRAVINGS: PreEscaped<&str> = PreEscaped(include_str!("map/engravings.svg"));
+pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:";
 
 /// A WOFF2 font to carry in the file. Without any, the pack is set in the reader's own.
 pub struct Typeface {
@@ -25,10 +27,6 @@ pub struct Typeface {
 }
 
 pub fn document(common: &Common, body: Markup, typefaces: &[Typeface]) -> String {
-    let fonts = typefaces.iter().map(|Typeface { family, descriptors, woff2 }| {
-        let coded = BASE64_STANDARD.encode(woff2);
-        format!("@font-face {{ font-family: {family}; {descriptors} src: url(data:font/woff2;base64,{coded}); }}\n")
-    });
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -38,20 +36,32 @@ pub fn document(common: &Common, body: Markup, typefaces: &[Typeface]) -> String
                 meta name="viewport" content="width=820";
                 title { (common.scenario.title) }
                 style { (PreEscaped(margins(common))) }
-                style { (PreEscaped(include_str!("pack.css"))) (PreEscaped(include_str!("map/map.css"))) }
-                style { (PreEscaped(fonts.collect::<String>())) }
+                style { (PreEscaped(include_str!("pack.css"))) }
+                (inks(typefaces))
             }
             body {
                 p.advice {
                     "Print on one side of the paper, at 100% (“actual size”). "
                     "Each side’s own pages are for it alone."
                 }
-                @if common.has_map { (PreEscaped(include_str!("map/engravings.svg"))) }
+                @if common.has_map { (ENGRAVINGS) }
                 (body)
             }
         }
     };
     page.into_string()
+}
+
+/// The styles of the map and the sides, and the fonts.
+pub fn inks(typefaces: &[Typeface]) -> Markup {
+    let fonts = typefaces.iter().map(|Typeface { family, descriptors, woff2 }| {
+        let coded = BASE64_STANDARD.encode(woff2);
+        format!("@font-face {{ font-family: {family}; {descriptors} src: url(data:font/woff2;base64,{coded}); }}\n")
+    });
+    html! {
+        style { (PreEscaped(include_str!("coats.css"))) (PreEscaped(include_str!("map/map.css"))) }
+        style { (PreEscaped(fonts.collect::<String>())) }
+    }
 }
 
 /// The foot of every page says whose it is, so that loose sheets can be handed out safely.

@@ -2,12 +2,13 @@
 //! a failed write or a panic leaves a game as it was, and readers never wait for a writer.
 
 use crate::failure::{Failure, Outcome, blocking};
+use crate::lab::Lab;
 use crate::library::Library;
 use crate::store::{Change, Key, Store};
 use crate::wire::{GameListing, Seating};
 use axum::http::StatusCode;
 use linstock_core::Source;
-use linstock_game::{Advance, Denial, Game};
+use linstock_game::{Advance, Denial, Game, Progress};
 use sha2::{Digest, Sha256};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -23,6 +24,7 @@ const RETRY: Duration = Duration::from_secs(2);
 
 pub struct Hall {
     pub library: Library,
+    pub lab: Lab,
     store: Mutex<Store>,
     tables: Mutex<HashMap<String, Arc<Table>>>,
     /// Why games failed to open.
@@ -37,6 +39,8 @@ pub struct Table {
     keys: Mutex<Vec<Key>>,
     writing: Mutex<()>,
     thinking: tokio::sync::Mutex<()>,
+    /// How far `veteran` has got: with a hint for a seat, or under `None` with his own plans.
+    pondered: Mutex<HashMap<Option<usize>, f64>>,
 }
 
 impl Table {
@@ -49,6 +53,17 @@ impl Table {
         lock(&self.keys).iter().find(|(hash, seat)| *hash == given && *seat < seats).map(|(_, seat)| *seat)
     }
 
+    pub fn pondering<T>(&self, seat: Option<usize>, think: impl FnOnce(Progress) -> T) -> T {
+        let thought = think(&|share| _ = lock(&self.pondered).insert(seat, share));
+        lock(&self.pondered).remove(&seat);
+        thought
+    }
+
+    pub fn thought_for(&self, seat: usize) -> Option<f64> {
+        let pondered = lock(&self.pondered);
+        pondered.get(&Some(seat)).or(pondered.get(&None)).copied()
+    }
+
     pub async fn changed_from(&self, version: u64) {
         // The sender lives as long as `self`, so this cannot fail.
         let _ = self.game.subscribe().wait_for(|game| game.version() != version).await;
@@ -59,7 +74,14 @@ impl Table {
 impl Hall {
     pub fn new(library: Library, store: Store) -> Hall {
         let minds = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from));
-        Hall { library, store: Mutex::new(store), tables: Mutex::default(), damage: Mutex::default(), minds }
+        Hall {
+            library,
+            lab: Lab::default(),
+            store: Mutex::new(store),
+            tables: Mutex::default(),
+            damage: Mutex::default(),
+            minds,
+        }
     }
 
     pub fn store(&self) -> MutexGuard<'_, Store> {
@@ -75,12 +97,13 @@ impl Hall {
     }
 
     pub fn admit(self: &Arc<Hall>, game: Game) -> Outcome<Seating> {
-        let (id, (seats, keys)) = (random_hex::<8>()?, cut_keys(&game)?);
+        let id = random_hex::<8>()?;
+        let (seating, keys) = cut_keys(&id, &game)?;
         let built_in = self.library.shelf.scenario_ids().find(|id| **id == *game.source().name);
         let change = Change::new(&game, None);
         self.store().insert(&id, built_in, &game, &change, &keys)?;
         self.lay(&id, game, keys);
-        Ok(Seating { id, seats })
+        Ok(seating)
     }
 
     pub fn table(self: &Arc<Hall>, id: &str) -> Outcome<Arc<Table>> {
@@ -111,6 +134,7 @@ impl Hall {
                 keys,
                 writing: Mutex::default(),
                 thinking: Default::default(),
+                pondered: Mutex::default(),
             })
         });
         self.wake(table);
@@ -119,10 +143,10 @@ impl Hall {
 
     pub fn resume(self: &Arc<Hall>, id: &str) -> Outcome<Seating> {
         let table = self.table(id)?;
-        let (seats, keys) = cut_keys(&table.game())?;
+        let (seating, keys) = cut_keys(id, &table.game())?;
         self.store().add_keys(id, &keys)?;
         lock(&table.keys).extend(keys);
-        Ok(Seating { id: id.to_owned(), seats })
+        Ok(seating)
     }
 
     /// Straight from the database, so that a damaged game can be taken out and mended.
@@ -204,7 +228,7 @@ impl Hall {
         let mut next = Game::clone(&base);
         let played = catch_unwind(AssertUnwindSafe(|| {
             for _ in 0..ADVICE_PER_WRITE {
-                match next.advance() {
+                match table.pondering(None, |progress| next.advance_watched(progress)) {
                     Advance::Idle => break,
                     Advance::Acted => {}
                     Advance::Slipped(fault) => warn(&format!("game {}: {fault}", table.id)),
@@ -229,7 +253,7 @@ impl Hall {
 }
 
 /// Nothing guarded here is left half changed by a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -238,20 +262,21 @@ fn warn(what: &str) {
     let _ = writeln!(std::io::stderr(), "warning: {}", what.replace(char::is_control, " "));
 }
 
-/// A new token for each human seat, and what is stored of them.
-fn cut_keys(game: &Game) -> Outcome<(Vec<Option<String>>, Vec<Key>)> {
-    let tokens = game.seats().iter().map(|seat| seat.is_human().then(random_hex::<24>).transpose());
-    let tokens = tokens.collect::<Outcome<Vec<_>>>()?;
-    let keys =
-        tokens.iter().enumerate().filter_map(|(seat, token)| Some((hash(token.as_ref()?), seat))).collect();
-    Ok((tokens, keys))
+/// A new token for each human seat, or else one for a watcher; and what is stored of them.
+fn cut_keys(id: &str, game: &Game) -> Outcome<(Seating, Vec<Key>)> {
+    let token = |wanted: bool| wanted.then(random_hex::<24>).transpose();
+    let seats = game.seats().iter().map(|seat| token(seat.is_human())).collect::<Outcome<Vec<_>>>()?;
+    let watcher = token(seats.iter().all(Option::is_none))?;
+    let tokens = seats.iter().enumerate().chain([(0, &watcher)]);
+    let keys = tokens.filter_map(|(seat, token)| Some((hash(token.as_ref()?), seat))).collect();
+    Ok((Seating { id: id.to_owned(), seats, watcher }, keys))
 }
 
 fn hash(token: &str) -> [u8; 32] {
     Sha256::digest(token).into()
 }
 
-fn random_hex<const BYTES: usize>() -> Outcome<String> {
+pub fn random_hex<const BYTES: usize>() -> Outcome<String> {
     let mut bytes = [0; BYTES];
     getrandom::fill(&mut bytes).map_err(Failure::internal)?;
     Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())

@@ -4,6 +4,7 @@ mod client;
 mod failure;
 mod guard;
 mod hall;
+mod lab;
 mod library;
 mod request;
 mod routes;

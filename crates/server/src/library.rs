@@ -50,17 +50,22 @@ impl Library {
 
     /// The host's, then the request's.
     pub fn house_files(&self, ruleset: &str, house: Option<House>) -> Result<Vec<Source>, Problem> {
-        let given = match house {
-            None => Vec::new(),
-            Some(House(Value::Array(files))) if files.len() <= HOUSE_LIMIT => files,
-            Some(House(one)) => vec![one],
-        };
-        self.hosts(ruleset)
-            .cloned()
-            .map(Ok)
-            .chain(given.into_iter().map(|one| as_file(one, ruleset)))
-            .collect()
+        Ok(self.hosts(ruleset).cloned().chain(as_files(house, ruleset)?).collect())
     }
+
+    /// Only the request's.
+    pub fn given_rules(&self, scenario: &Source, house: Option<House>) -> Result<Vec<Source>, Problem> {
+        as_files(house, &Draft::read(scenario)?.scenario.ruleset)
+    }
+}
+
+fn as_files(house: Option<House>, ruleset: &str) -> Result<Vec<Source>, Problem> {
+    let given = match house {
+        None => Vec::new(),
+        Some(House(Value::Array(files))) if files.len() <= HOUSE_LIMIT => files,
+        Some(House(one)) => vec![one],
+    };
+    given.into_iter().map(|one| as_file(one, ruleset)).collect()
 }
 
 fn as_file(house: Value, ruleset: &str) -> Result<Source, Problem> {

@@ -1,9 +1,11 @@
 //! The bodies of requests and replies. `docs/api.md` says which route takes which.
 
 mod editor;
+mod lab;
 mod pack;
 
 pub use editor::*;
+pub use lab::*;
 pub use pack::*;
 
 use linstock_core::CommandId;
@@ -15,7 +17,7 @@ use linstock_core::pre_battle::Stage;
 use linstock_core::rulebook::RuleView;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Clock, Preview, Token, UnitCard};
-use linstock_game::wire::{Players, SeatView, StandingAnswer};
+use linstock_game::wire::{Intended, Players, SeatView, StandingAnswer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -209,6 +211,10 @@ pub struct Muster {
 pub struct Seating {
     pub id: String,
     pub seats: Vec<Option<String>>,
+    /// If the computer has every seat, a token for watching from the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub watcher: Option<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -280,10 +286,18 @@ pub struct TypedDiceRequest {
     pub on: bool,
 }
 
-/// What the `regular` general would do next in this seat, in order.
+/// What a general would do next in this seat, in order.
 #[derive(Debug, Serialize, TS)]
 pub struct Hint {
     pub actions: Vec<Action>,
     /// What would come of each, once those before it are done.
     pub previews: Vec<Preview>,
+    /// What he means each command to do, if he is `veteran`.
+    pub intentions: Vec<Intended>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Thinking {
+    /// How far `veteran` has got with a hint for this seat, or else with his own plans: 0 to 1, or null.
+    pub share: Option<f64>,
 }

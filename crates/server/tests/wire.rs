@@ -53,7 +53,8 @@ fn typescript() -> String {
     );
     visit!(Proof, Enlisted);
     visit!(PackRequest, linstock_pack::Pack);
-    visit!(Preview, Inspection, Hint, EndReport);
+    visit!(NewStudy, StudyCard, StudyResults, ReplayRequest);
+    visit!(Preview, Inspection, Hint, Thinking, EndReport);
     visit!(NewUmpired, Muster, Desk, Entering, Reading);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines = body.lines().map(|line| format!("{}\n", line.trim_end()));

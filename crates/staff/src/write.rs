@@ -6,14 +6,14 @@ use linstock_core::margin::Step;
 use serde_json::{Map, Value};
 
 #[rustfmt::skip]
-const FIRST: [&str; 22] = [
+const FIRST: [&str; 23] = [
     "title", "date", "ruleset", "summary", "briefing", "history", "notes", "sources", "turns", "first", "table",
-    "kind", "name", "text", "under", "type", "men", "gun", "guns", "width", "scale", "year",
+    "kind", "name", "text", "winner", "under", "type", "men", "gun", "guns", "width", "scale", "year",
 ];
 #[rustfmt::skip]
-const LAST: [&str; 13] = [
-    "at", "size", "facing", "points", "leader", "units", "setup", "rules", "terrain", "labels", "objectives", "sides",
-    "commands",
+const LAST: [&str; 14] = [
+    "at", "size", "facing", "points", "leader", "units", "outcome", "setup", "rules", "terrain", "labels", "objectives",
+    "sides", "commands",
 ];
 
 /// The text, and where in it each table and key starts. Nulls are left out, and keep their places in lists.

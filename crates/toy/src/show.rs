@@ -8,10 +8,11 @@ use linstock_core::dice::Seeded;
 use linstock_core::form::{Answers, Form, answers};
 use linstock_core::log::Log;
 use linstock_core::measure::{Shape, Size};
+use linstock_core::plans::Plans;
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::*;
-use linstock_core::{Asked, Halt, Play, Pose, Problem, Side, UnitId};
+use linstock_core::{Asked, Halt, Play, Point, Pose, Problem, Side, UnitId};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -172,7 +173,7 @@ impl Battle for Skirmish {
         Inspection { mend: Some(mend_form(self.piece(unit).strength)), ..Inspection::default() }
     }
 
-    fn advise(&self, scope: &Scope, general: General, _: &mut Seeded) -> Vec<Action> {
+    fn advise(&self, scope: &Scope, general: General, _: &Plans) -> Vec<Action> {
         let own = self.standing().find(|&unit| scope.has(unit, &self.scenario));
         match own {
             Some(unit) if self.book.muddle.refused => vec![march(unit, 999.0)],
@@ -203,8 +204,12 @@ impl Battle for Skirmish {
         Ok(())
     }
 
-    fn strength(&self) -> [u32; 2] {
-        self.strengths()
+    fn strength_of(&self, unit: UnitId) -> u32 {
+        self.piece(unit).strength.into()
+    }
+
+    fn place_of(&self, unit: UnitId) -> Option<Point> {
+        Some(self.piece(unit).pose.at())
     }
 
     fn audit(&self) -> Vec<String> {

@@ -14,3 +14,8 @@ fn regular_beats_the_baselines() {
 fn against_itself_games_are_decided_and_even() {
     generals::is_decisive_and_even(SHELF, "ga-pa-equal");
 }
+
+#[test]
+fn veteran_plans_from_what_he_knows_and_tells_only_his_side() {
+    linstock_conformance::veteran(SHELF, "ga-pa-equal");
+}

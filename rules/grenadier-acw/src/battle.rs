@@ -2,19 +2,21 @@
 
 use crate::army::Armies;
 use crate::book::rule;
-use crate::roster::Roster;
+use crate::cover::IMPASSABLE;
+use crate::roster::{Roster, Whereabouts};
 use crate::tasks::{Choice, Phase};
 use crate::turn::movement::parts;
 use crate::turn::{Look, Referee};
 use linstock_core::action::{Action, Intent};
 use linstock_core::contract::{Battle, General, Scope, Status};
-use linstock_core::dice::{Dice, Draw, Faces, Lack, Roll, Seeded};
+use linstock_core::dice::{Dice, Draw, Faces, Lack, Roll};
 use linstock_core::form::Answers;
 use linstock_core::log::Log;
+use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
-use linstock_core::{Asked, Play, Problem, Refusal, Side, UnitId, refuse};
+use linstock_core::{Asked, Play, Point, Problem, Refusal, Side, UnitId, refuse};
 use linstock_field::Table;
 use std::sync::Arc;
 
@@ -94,6 +96,16 @@ impl Battle for Field {
 
     fn seen_by(&self, side: Option<Side>) -> Box<dyn Battle> {
         Box::new(self.as_seen_by(side))
+    }
+
+    /// Bushwhackers are taken to be where the scenario puts them, and the enemy's orders to hinder nobody.
+    fn imagined_by(&self, side: Side) -> Box<dyn Battle> {
+        let mut field = self.as_seen_by(Some(side));
+        for unit in self.armies.of(side.enemy()).filter(|&unit| self.roster[unit].is_hidden()) {
+            let placed = field.table.suppose(unit, field.looking(|look| look.shape(unit)), IMPASSABLE);
+            field.roster[unit].whereabouts = if placed { Whereabouts::Present } else { Whereabouts::Unused };
+        }
+        Box::new(field)
     }
 
     fn scenario(&self) -> &Scenario {
@@ -184,8 +196,20 @@ impl Battle for Field {
         self.examine(unit, other)
     }
 
-    fn advise(&self, scope: &Scope, general: General, _: &mut Seeded) -> Vec<Action> {
-        crate::doctrine::advise(self, scope, general)
+    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
+        crate::doctrine::advise(self, scope, general, plans)
+    }
+
+    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
+        crate::doctrine::intentions(self, scope, plans)
+    }
+
+    fn outlook(&self, side: Side) -> Outlook {
+        crate::doctrine::outlook(self, side)
+    }
+
+    fn school(&self) -> School {
+        crate::doctrine::SCHOOL
     }
 
     fn snapshot(&self) -> serde_json::Value {
@@ -202,8 +226,12 @@ impl Battle for Field {
         Ok(())
     }
 
-    fn strength(&self) -> [u32; 2] {
-        self.looking(|look| Side::BOTH.map(|side| look.figures(side)))
+    fn strength_of(&self, unit: UnitId) -> u32 {
+        if self.armies.arm(unit).is_unit() { self.roster[unit].figures.into() } else { 0 }
+    }
+
+    fn place_of(&self, unit: UnitId) -> Option<Point> {
+        self.table.place_of(unit)
     }
 
     fn audit(&self) -> Vec<String> {

@@ -22,3 +22,8 @@ fn no_historical_battle_ends_without_a_fight() {
         generals::always_fights(SHELF, id);
     }
 }
+
+#[test]
+fn veteran_plans_from_what_he_knows_and_tells_only_his_side() {
+    linstock_conformance::veteran(SHELF, "hoovers-gap");
+}

@@ -1,10 +1,10 @@
 //! The figures in `docs/performance.md`.
 
 use divan::Bencher;
+use linstock_bout::fight;
 use linstock_conformance::cases::reckoner;
 use linstock_conformance::generals::campaign;
 use linstock_core::action::{Action, Drag, Intent};
-use linstock_core::bout::fight;
 use linstock_core::contract::{Battle, General, Scope, Shelf, Staging, Status};
 use linstock_core::dice::Seeded;
 use linstock_core::log::Log;

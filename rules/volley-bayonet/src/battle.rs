@@ -8,12 +8,12 @@ use linstock_core::action::{Action, Intent};
 use linstock_core::form::Answers;
 
 use linstock_core::contract::{Battle, General, Scope, Status};
-use linstock_core::dice::Seeded;
 
+use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
-use linstock_core::{Asked, Play, Problem, Refusal, Side, UnitId, refuse};
+use linstock_core::{Asked, Play, Point, Problem, Refusal, Side, UnitId, refuse};
 use linstock_field::Table;
 
 use std::sync::Arc;
@@ -145,8 +145,20 @@ impl Battle for Field {
         self.examine(unit, other)
     }
 
-    fn advise(&self, scope: &Scope, general: General, _: &mut Seeded) -> Vec<Action> {
-        crate::doctrine::advise(self, scope, general)
+    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
+        crate::doctrine::advise(self, scope, general, plans)
+    }
+
+    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
+        crate::doctrine::intentions(self, scope, plans)
+    }
+
+    fn outlook(&self, side: Side) -> Outlook {
+        crate::doctrine::outlook(self, side)
+    }
+
+    fn school(&self) -> School {
+        crate::doctrine::SCHOOL
     }
 
     fn snapshot(&self) -> serde_json::Value {
@@ -163,8 +175,12 @@ impl Battle for Field {
         Ok(())
     }
 
-    fn strength(&self) -> [u32; 2] {
-        self.looking(|look| Side::BOTH.map(|side| look.strength(side)))
+    fn strength_of(&self, unit: UnitId) -> u32 {
+        self.roster[unit].strength.into()
+    }
+
+    fn place_of(&self, unit: UnitId) -> Option<Point> {
+        self.table.place_of(unit)
     }
 
     fn audit(&self) -> Vec<String> {

@@ -8,8 +8,8 @@ mod tape;
 mod witness;
 
 use crate::umpire::owing;
+use linstock_bout::{advice, attempt};
 use linstock_core::action::{Action, Leg};
-use linstock_core::bout::{advice, attempt};
 use linstock_core::contract::{Battle, General, Scope, Shelf, Staging, Status};
 use linstock_core::dice::Seeded;
 use linstock_core::form::Answers;

@@ -27,6 +27,8 @@ pub struct Scenario {
     pub briefing: String,
     /// What really happened.
     pub history: Option<String>,
+    #[serde(skip)]
+    pub outcome: Option<Outcome>,
     /// Which figures are unconfirmed, and what else is the designer's own.
     pub notes: Option<String>,
     pub sources: Vec<String>,
@@ -91,6 +93,14 @@ impl Scenario {
     pub fn chain(&self, command: CommandId) -> impl Iterator<Item = CommandId> + '_ {
         std::iter::successors(Some(command), |command| self.commands[command.index()].under)
     }
+}
+
+/// How the real battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    /// Shares of each side's strength, where they are known.
+    pub losses: [Option<f64>; 2],
 }
 
 /// What an inch stands for. The rule set fills it in.

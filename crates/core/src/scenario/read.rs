@@ -1,7 +1,9 @@
 //! Reads the part of a scenario file that every rule set shares, leaving the rest for the rule set.
 
 use super::terrain::{self, Places};
-use super::{Army, Coat, Command, Label, Measure, Objective, Part, Scenario, TURN_LIMIT, UNIT_LIMIT, Unit};
+use super::{
+    Army, Coat, Command, Label, Measure, Objective, Outcome, Part, Scenario, TURN_LIMIT, UNIT_LIMIT, Unit,
+};
 use crate::entry::Entry;
 use crate::measure::{Size, TABLE_LIMIT};
 use crate::problem::Place;
@@ -90,6 +92,7 @@ impl Draft {
             summary: file.get("summary")?.unwrap_or_default(),
             briefing: file.get("briefing")?.unwrap_or_default(),
             history: file.get("history")?,
+            outcome: read_outcome(file.table("outcome")?)?,
             notes: file.get("notes")?,
             sources: file.get("sources")?.unwrap_or_default(),
             table,
@@ -255,6 +258,20 @@ fn read_table(file: &mut Entry) -> Result<Option<Size>, Problem> {
     let mut length = |key| entry.within(key, 6.0..=TABLE_LIMIT)?.ok_or_else(|| entry.missing(key));
     let table = Size { width: length("width")?, depth: length("depth")? };
     entry.finish().map(|()| Some(table))
+}
+
+fn read_outcome(mut entry: Entry) -> Result<Option<Outcome>, Problem> {
+    const WINNERS: [&str; 3] = ["first", "second", "neither"];
+    if entry.is_empty() {
+        return Ok(None);
+    }
+    let word = trimmed(entry.need("winner")?);
+    let unknown = || Problem::unknown("winner", &word, WINNERS).at(entry.place_of("winner"));
+    let winner =
+        Side::BOTH.get(WINNERS.iter().position(|known| *known == word).ok_or_else(unknown)?).copied();
+    let mut lost = |key| entry.within(key, 0.0..=100.0).map(|lost| lost.map(|percent: f64| percent / 100.0));
+    let losses = [lost("first-lost")?, lost("second-lost")?];
+    entry.finish().map(|()| Some(Outcome { winner, losses }))
 }
 
 fn read_army(entry: &mut Entry, table: Size, colour: Coat, facing: f64) -> Result<Army, Problem> {

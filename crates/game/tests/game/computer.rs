@@ -1,5 +1,5 @@
 use crate::*;
-use linstock_core::bout::fight;
+use linstock_bout::fight;
 use linstock_core::contract::General;
 use linstock_core::log::Log;
 use linstock_core::view::Dispatch;

@@ -70,7 +70,7 @@ fn damage_is_named_with_its_line() {
             save.replace("\"pieces\":", "\"peaces\":"),
             "line 5: the save is damaged: the snapshot does not fit",
         ),
-        (save.replace("\"seat\":1", "\"seat\":8"), "names a seat or a unit that the game lacks"),
+        (save.replace("\"seat\":1", "\"seat\":8"), "names a seat, a unit or a command that the game lacks"),
         (" ".repeat(SIZE_LIMIT + 1), "over the limit of 100 MB"),
     ] {
         let problem = load(&text).err().unwrap();

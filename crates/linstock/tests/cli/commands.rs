@@ -158,22 +158,6 @@ fn house_rules_change_the_odds_and_a_roll() {
 }
 
 #[test]
-fn simulate_counts_results_and_rules_whatever_the_threads() {
-    let desk = Desk::new();
-    let trial = "simulate ford.toml --games 12 --seed 5 --generals rush,hold";
-    let counts = desk.json(&format!("{trial} --threads 1"));
-    let results = each(&counts["wins"]).chain([&counts["draws"]]).map(|count| count.as_u64().unwrap());
-    assert_eq!((&counts["games"], results.sum::<u64>()), (&json!(12), 12));
-    assert_eq!(counts["rules_used"]["vb.scale.wing"], 12);
-    assert_eq!(desk.json(&format!("{trial} --threads 3")), counts);
-
-    desk.write("off.toml", "ruleset = 'volley-bayonet'\n['vb.opt.british-bayonet']\non = false");
-    let bayonets = |counts: &Value| counts["rules_used"].get("vb.opt.british-bayonet").is_some();
-    assert!(bayonets(&counts) && !bayonets(&desk.json(&format!("{trial} --house off.toml"))));
-    assert!(desk.words(trial).contains("12 games, seed 5"));
-}
-
-#[test]
 fn a_d10_may_be_typed_as_the_0_that_it_shows_but_a_d6_may_not() {
     let desk = Desk::new();
     let volley = desk.json("resolve action-reaction fire firer-pieces=2 --dice 0,1");

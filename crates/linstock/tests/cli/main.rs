@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod enlist;
+mod lab;
 mod muster;
 mod print;
 mod saves;

@@ -1,8 +1,8 @@
 //! Men into units.
 
 use crate::*;
+use linstock_bout::fight;
 use linstock_core::Side;
-use linstock_core::bout::fight;
 use linstock_core::contract::General;
 use linstock_core::dice::Seeded;
 use linstock_core::log::Log;

@@ -16,7 +16,7 @@ use ground::Plot;
 use lettering::Lettering;
 use linstock_core::terrain::{Feature, Figure, Terrain, Terrains};
 use linstock_core::view::{Arrow, Token};
-use linstock_core::{Point, Side};
+use linstock_core::{Inches, Point, Side};
 use maud::{Markup, html};
 use pen::{Lens, bounds, fine, path};
 
@@ -42,6 +42,14 @@ pub struct Sight<'a> {
     pub late: Vec<&'a Piece>,
     pub zone: &'a [Point],
     pub arrows: &'a [Arrow],
+    pub blots: &'a [Blot],
+}
+
+/// How much of something happened at a place. The second side's is square, and any other is round.
+pub struct Blot {
+    pub at: Point,
+    pub radius: Inches,
+    pub side: Option<Side>,
 }
 
 fn whole_table(common: &Common, most: f64) -> Lens {
@@ -70,6 +78,24 @@ pub fn overview(common: &Common, sight: &Sight, room: f64) -> Markup {
     html! {
         (plate(common, sight, lens, numbered))
         @if !numbered { p.caption { "Each side’s own pages show its ground larger, with its units’ numbers." } }
+    }
+}
+
+pub fn blotted(common: &Common, sight: &Sight) -> Markup {
+    plate(common, sight, whole_table(common, DEPTHS[1]), false)
+}
+
+fn blot(common: &Common, blot: &Blot, lens: Lens) -> Markup {
+    let (at, radius) = (lens.draw(blot.at), blot.radius * lens.scale);
+    let class = format!("blot {}", blot.side.map_or(String::new(), |side| coat(common.scenario, side)));
+    // A square of the same area.
+    let half = radius * 0.886;
+    html! {
+        @if blot.side == Some(Side::SECOND) {
+            rect class=(class) x=(fine(at.x - half)) y=(fine(at.y - half)) width=(fine(2.0 * half)) height=(fine(2.0 * half)) {}
+        } @else {
+            circle class=(class) cx=(fine(at.x)) cy=(fine(at.y)) r=(fine(radius)) {}
+        }
     }
 }
 
@@ -127,7 +153,9 @@ fn plate(common: &Common, sight: &Sight, lens: Lens, numbered: bool) -> Markup {
                 (ground::draw(&plots, lens.size(), &|at| lettering.is_clear(at)))
                 (Grid::of(common).lines(lens))
                 @if !sight.zone.is_empty() { path.zone d=(path(sight.zone.iter().map(|&at| lens.draw(at)), true)) {} }
-                (plans) (stands) (stars) (lettering.written())
+                (plans) g.armies { (stands) }
+                @for one in sight.blots { (blot(common, one, lens)) }
+                (stars) (lettering.written())
             }
             (Grid::of(common).frame(common, lens))
         }

@@ -3,6 +3,7 @@
 mod editor;
 mod games;
 mod import;
+mod lab;
 mod pack;
 mod seat;
 mod shelf;
@@ -37,6 +38,13 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
         .route("/editor/convert", post(editor::convert))
         .route("/editor/deploy", post(editor::deploy))
         .route("/editor/ground", post(editor::ground))
+        .route("/studies", get(lab::list).post(lab::start))
+        .route("/studies/{id}", get(lab::card))
+        .route("/studies/{id}/stop", post(lab::stop))
+        .route("/studies/{id}/results", get(lab::results))
+        .route("/studies/{id}/report", get(lab::report))
+        .route("/studies/{id}/csv", get(lab::rows))
+        .route("/studies/{id}/replay", post(lab::replay))
         .route("/games", get(games::list).post(games::create))
         .route("/games/import", post(games::import))
         .route("/games/{id}", get(seat::state).delete(games::delete))
@@ -48,6 +56,7 @@ pub fn all(hall: Arc<Hall>, lan: bool) -> Router {
         .route("/games/{id}/preview", post(seat::preview))
         .route("/games/{id}/inspect", get(seat::inspect))
         .route("/games/{id}/hint", get(seat::hint))
+        .route("/games/{id}/thinking", get(seat::thinking))
         .route("/games/{id}/undo", post(seat::undo))
         .route("/games/{id}/rewind", post(seat::rewind))
         .route("/games/{id}/standing", post(seat::standing))

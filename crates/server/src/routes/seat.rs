@@ -7,6 +7,7 @@ use axum::Json;
 use axum::extract::Query;
 use axum::http::StatusCode;
 use linstock_core::UnitId;
+use linstock_core::contract::General;
 use linstock_core::view::{Inspection, Preview};
 use linstock_game::wire::{Beats, EndReport, GameState};
 use linstock_game::{Denial, Game};
@@ -82,12 +83,28 @@ pub async fn inspect(seated: Seated, Query(at): Query<Pointing>) -> Reply<Inspec
     seated.read(move |game, seat| Ok(game.inspect(seat, UnitId(at.unit), at.other.map(UnitId))?)).await
 }
 
-pub async fn hint(seated: Seated) -> Reply<Hint> {
-    let hint = |game: &Game, seat| {
-        let actions = game.hint(seat);
-        Ok(Hint { previews: game.rehearse(seat, &actions), actions })
+#[derive(Deserialize)]
+pub struct Adviser {
+    general: Option<General>,
+}
+
+pub async fn hint(seated: Seated, Query(Adviser { general }): Query<Adviser>) -> Reply<Hint> {
+    let table = seated.table.clone();
+    let hint = move |game: &Game, seat| {
+        let (actions, intentions) = match general.unwrap_or(General::Veteran) {
+            General::Veteran => table.pondering(Some(seat), |progress| game.veterans_hint(seat, progress)),
+            General::Regular => (game.hint(seat), Vec::new()),
+            _ => {
+                return Err(Failure::new(StatusCode::BAD_REQUEST, "Hints come from `veteran` or `regular`."));
+            }
+        };
+        Ok(Hint { previews: game.rehearse(seat, &actions), actions, intentions })
     };
     seated.read(hint).await
+}
+
+pub async fn thinking(seated: Seated) -> Json<Thinking> {
+    Json(Thinking { share: seated.table.thought_for(seated.seat) })
 }
 
 pub async fn report(seated: Seated) -> Reply<EndReport> {

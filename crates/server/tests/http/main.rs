@@ -2,6 +2,7 @@
 
 mod errors;
 mod import;
+mod lab;
 mod pack;
 mod play;
 mod storage;

@@ -8,14 +8,18 @@ use crate::battle::Field;
 use crate::procedures::nerve::Will;
 use crate::roster::{Choice, Provoked};
 use crate::turn::reactions::WILL;
+use linstock_core::Side;
 use linstock_core::action::Action;
 use linstock_core::contract::{General, Scope};
 use linstock_core::form::{Answers, answers};
+use linstock_core::plans::{Intention, Outlook, Plan, Plans, School};
 use linstock_general::{blind, manoeuvre};
 use orders::Orders;
 
+pub const SCHOOL: School = School { foresight: 120, opening: Some((Plan::Flank, 0.5)), wary: true };
+
 /// One action at a time, since nearly every one has dice in it.
-pub fn advise(field: &Field, scope: &Scope, general: General) -> Vec<Action> {
+pub fn advise(field: &Field, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
     let Ok(choice) = field.owed(scope.side) else { return Vec::new() };
     vec![match choice {
         Choice::Override(provoked) => {
@@ -24,7 +28,7 @@ pub fn advise(field: &Field, scope: &Scope, general: General) -> Vec<Action> {
         Choice::Estimate(_) => Action::Answer { values: Answers::new() },
         _ if field.table.map.is_none() => return blind(field, scope),
         Choice::Deploy(_) => Action::Done,
-        Choice::Orders => on_the_card(Orders::new(field, scope), general),
+        Choice::Orders => on_the_card(Orders::new(field, scope, plans), general),
     }]
 }
 
@@ -46,4 +50,15 @@ fn will(field: &Field, provoked: &Provoked, general: General) -> Will {
     let [own, enemy] = [provoked.unit, provoked.by].map(|unit| field.roster[unit].troops.pieces);
     let outmatched = provoked.charged && !provoked.can_fire && own < enemy;
     if general == General::Regular && outmatched { Will::Withdraw } else { Will::Fire }
+}
+
+pub fn intentions(field: &Field, scope: &Scope, plans: &Plans) -> Vec<Intention> {
+    let doctrine = field.table.map.is_some().then(|| Orders::new(field, scope, plans));
+    doctrine.map(|mut doctrine| linstock_general::intentions(&mut doctrine, scope.side)).unwrap_or_default()
+}
+
+pub fn outlook(field: &Field, side: Side) -> Outlook {
+    let (scope, plans) = (Scope::whole(side), Plans::default());
+    let doctrine = field.table.map.is_some().then(|| Orders::new(field, &scope, &plans));
+    doctrine.map(|mut doctrine| linstock_general::outlook(&mut doctrine, side)).unwrap_or_default()
 }

@@ -12,6 +12,7 @@ use crate::turn::march::Change;
 use crate::turn::{List, Look};
 use linstock_core::action::{Action, Leg, Move};
 use linstock_core::contract::{General, Scope};
+use linstock_core::plans::Plans;
 use linstock_core::route::Route;
 use linstock_core::{Inches, Point, Side, UnitId};
 use linstock_field::planner::{Drill, Goal, Judgement, Manner, Plan};
@@ -41,10 +42,11 @@ pub struct Orders<'a> {
     /// The units of the card that have not yet been told anything.
     idle: List,
     blockers: List,
+    pub(super) plans: &'a Plans,
 }
 
 impl<'a> Orders<'a> {
-    pub fn new(field: &Field, scope: &'a Scope) -> Orders<'a> {
+    pub fn new(field: &Field, scope: &'a Scope, plans: &'a Plans) -> Orders<'a> {
         let (idle, blockers) = field.looking(|look| {
             let mut idle = look.called();
             idle.retain(|&mut unit| {
@@ -57,7 +59,7 @@ impl<'a> Orders<'a> {
             (idle, look.blockers())
         });
         let (start, trial) = (Trial::new(field, scope), Trial::new(field, scope));
-        Orders { start, trial, moves: Vec::new(), charging: false, idle, blockers }
+        Orders { plans, start, trial, moves: Vec::new(), charging: false, idle, blockers }
     }
 
     pub(super) fn side(&self) -> Side {
@@ -229,6 +231,10 @@ impl Drill for Orders<'_> {
 impl Doctrine for Orders<'_> {
     fn map(&self) -> &Map {
         self.trial.field.table.map.as_ref().expect("orders are made only for a battle with a map")
+    }
+
+    fn plans(&self) -> &Plans {
+        self.plans
     }
 
     fn piece(&self, unit: UnitId) -> Piece {

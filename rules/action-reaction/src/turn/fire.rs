@@ -81,7 +81,13 @@ impl Referee<'_, '_> {
             matches!(self.look().fire_of(shot), Ok(Fire::Salvo(salvo)) if salvo.smoke.contains(&true));
         self.close_moves();
         self.roster[shot.firer].now.fired = true;
-        self.play.log.cite(rule::turn_one_action);
+        let (_, reach) = self.look().troops(shot.firer).reach(self.look().book, shot.round);
+        let mass = (shot.round == Some(Round::Canister)).then_some(rule::gun_canister_target);
+        for rule in
+            [rule::turn_one_action, rule::sight_line].into_iter().chain(shot.round.map(|_| reach)).chain(mass)
+        {
+            self.play.log.cite(rule);
+        }
         let guessed = smoke && !self.ground.measures();
         self.roster.then([if guessed {
             Task::Decide(Choice::Estimate(shot))

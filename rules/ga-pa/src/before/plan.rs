@@ -134,6 +134,7 @@ impl Plan {
             summary: String::new(),
             briefing: String::new(),
             history: None,
+            outcome: None,
             notes: None,
             sources: Vec::new(),
             table: self.table,

@@ -78,7 +78,8 @@ impl Staff<'_> {
                 return false;
             };
             let help = if look.roster.in_contact(target) { HELPED * self.cost(target) } else { 0.0 };
-            self.general == General::Rush || self.wager(Onset::Close, unit, target) + help > 0.0
+            self.general == General::Rush
+                || self.wager(Onset::Close, unit, target) + help > self.habits().close * self.cost(unit)
         };
         let units: Vec<UnitId> = look
             .units(self.side)

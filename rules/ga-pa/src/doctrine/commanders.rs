@@ -53,7 +53,8 @@ impl Staff<'_> {
         let activate = order(ACTIVATE, &[leader], None);
         match self.field.after(self.side, &activate, &mut Log::silent()) {
             Ok(after) if after.roster.active == Some(leader) => {
-                let next = Staff::new(&after, self.scope, self.general).and_then(|staff| staff.spend(leader));
+                let next = Staff::new(&after, self.scope, self.general, self.plans)
+                    .and_then(|staff| staff.spend(leader));
                 vec![activate, next.unwrap_or(Action::Done)]
             }
             _ => vec![activate],

@@ -17,6 +17,21 @@ impl Staff<'_> {
         enemy.arm() == Arm::Foot && outgunned && before && gap <= range && gap + back > range
     }
 
+    /// Dragoons can hold cover, or a key feature against foot, only with their muskets.
+    pub(super) fn should_dismount(&self, unit: UnitId, troops: &Troops, foe: UnitId, gap: Inches) -> bool {
+        let (look, rates) = (self.look, &self.look.book().move_rates);
+        let able =
+            look.armies.profile(unit).afoot.is_some() && !troops.state.afoot && troops.state.is_ordered();
+        let guards = || {
+            let mut keys = look.armies.scenario.objectives.iter().zip(&look.roster.objectives);
+            let near = |at| self.map.rect(unit).distance(at) <= self.inches(rates.foot);
+            keys.any(|(key, holder)| *holder == Some(self.side) && near(key.at))
+        };
+        let has_time = (self.inches(rates.foot)..self.inches(rates.horse) * 2.0).contains(&gap);
+        able && has_time
+            && (self.is_well_posted(unit, troops, foe) || (look.troops(foe).arm() == Arm::Foot && guards()))
+    }
+
     /// While he is winning, horse in disorder back out of reach of a charge.
     pub(super) fn draws_off(&self, unit: UnitId, troops: &Troops, foe: UnitId, gap: Inches) -> bool {
         let shaken = troops.arm() == Arm::Horse && troops.state.is_disordered();
@@ -33,8 +48,9 @@ impl Staff<'_> {
             let foot = look
                 .standing(self.side)
                 .filter(|&it| look.troops(it).arm() == Arm::Foot && !look.is_broken(it));
-            let gap = foot.filter_map(|it| self.nearest_foe(it)).map(|it| it.1).reduce(f64::min);
-            gap.is_some_and(|gap| gap > strike(book.move_rates.foot))
+            let far = |(_, gap): (UnitId, Inches)| gap > strike(book.move_rates.foot);
+            let mut foes = foot.filter_map(|it| self.nearest_foe(it));
+            *self.foot_to_come.get_or_init(|| foes.next().is_some_and(far) && foes.all(far))
         };
         let early = look.roster.turn <= look.armies.scenario.turns / 2;
         troops.arm() == Arm::Horse

@@ -7,7 +7,7 @@ use crate::table::choices::order;
 use crate::table::drill::{Drilled, Evolution, go, wheel};
 use crate::troops::IMPASSABLE;
 use crate::turn::Look;
-use crate::turn::march::{Gait, MARGIN};
+use crate::turn::march::{DISMOUNT, Gait, MARGIN};
 use crate::turn::orders::HOLD;
 use linstock_core::action::{Action, Leg, Move};
 use linstock_core::measure::signed;
@@ -220,6 +220,7 @@ impl Staff<'_> {
                 Intent::Change(formation) => {
                     moves.push(Move { unit, legs: vec![Leg::change(formation.id())] })
                 }
+                Intent::Dismount => moves.push(Move { unit, legs: vec![Leg::change(DISMOUNT)] }),
                 Intent::Charge(target, _) => {
                     moves.push(Move { unit, legs: vec![Leg::Charge { target, bearing: 0.0 }] })
                 }

@@ -26,8 +26,8 @@ const TELLING: f64 = 0.75;
 const MASKED: f64 = 0.3;
 /// In moves: an enemy this near is answered even by troops who are defending; and one this near leaves no time
 /// for a key feature, though it is within so many.
-const NEAR: f64 = 2.0;
-const UPON: f64 = 1.5;
+pub const NEAR: f64 = 2.0;
+pub const UPON: f64 = 1.5;
 const HANDY: f64 = 3.0;
 /// Foot answer an enemy from farther off, since their steady lines do best by going in.
 const NEAR_FOOT: f64 = 4.0;
@@ -41,6 +41,8 @@ const POISED: f64 = 0.8;
 pub enum Intent {
     Hold,
     Change(Formation),
+    /// Dragoons get down from their horses.
+    Dismount,
     /// Straight back, as far as it can.
     Withdraw,
     /// A charge, and what it should gain.
@@ -204,8 +206,15 @@ impl Staff<'_> {
         let Some((foe, gap)) = nearest else { return toward_prize(f64::MAX).unwrap_or(Intent::Hold) };
         let engaged = gap <= ENGAGED * self.inches(self.look.book().move_rates.foot);
         let near = if troops.arm() == Arm::Foot { NEAR_FOOT } else { NEAR };
+        let plan = self.plans.of(self.look.armies.command(unit));
         if let Some(charge) = charge {
             return charge;
+        } else if regular && self.should_dismount(unit, troops, foe, gap) {
+            return Intent::Dismount;
+        } else if let Some(plan) = plan.filter(|_| !mends) {
+            if let Some(intent) = self.bidden(plan, unit, troops, (foe, gap)) {
+                return intent;
+            }
         } else if regular && self.draws_off(unit, troops, foe, gap) {
             return Intent::Withdraw;
         } else if regular && (self.is_in_reserve(troops, gap) || (mends && (pauses || gap <= NEAR * rate))) {
@@ -230,7 +239,7 @@ impl Staff<'_> {
         }
     }
 
-    fn is_well_posted(&self, unit: UnitId, troops: &Troops, foe: UnitId) -> bool {
+    pub(super) fn is_well_posted(&self, unit: UnitId, troops: &Troops, foe: UnitId) -> bool {
         troops.cover(self.look.book(), self.map.land().cover(self.map.rect(unit), self.at(foe)))
             != crate::troops::Cover::None
     }
@@ -291,7 +300,7 @@ impl Staff<'_> {
     fn for_group(&self, group: &[UnitId], schemes: &mut Vec<Scheme>) {
         let mut parts: [Scheme; 3] = std::array::from_fn(|_| Scheme { parts: Vec::new(), worth: 0.0 });
         let shaken = group.iter().filter(|&&unit| self.look.roster[unit].state.is_disordered()).count();
-        let pauses = self.general == General::Regular && 2 * shaken >= group.len();
+        let pauses = self.general == General::Regular && self.habits().shaken * shaken >= group.len();
         for &unit in group {
             let (troops, nearest) = (self.look.troops(unit), self.nearest_foe(unit));
             let intent = match self.intent(unit, &troops, nearest, pauses) {
@@ -307,8 +316,12 @@ impl Staff<'_> {
                 intent => intent,
             };
             let mends = intent == Intent::Hold && troops.state.is_disordered();
-            let scheme = &mut parts
-                [if matches!(intent, Intent::Change(_) | Intent::Withdraw) { 2 } else { usize::from(mends) }];
+            let scheme =
+                &mut parts[if matches!(intent, Intent::Change(_) | Intent::Dismount | Intent::Withdraw) {
+                    2
+                } else {
+                    usize::from(mends)
+                }];
             scheme.parts.push((unit, intent));
             scheme.worth += self.neglect(unit, troops, intent, nearest.map_or(f64::MAX, |it| it.1));
         }

@@ -16,9 +16,6 @@ const FLED: f64 = 0.85;
 const REDUCED: f64 = 0.55;
 const DISORDERED: f64 = 0.15;
 
-/// What it costs horse to end a fight, in disorder, near each other enemy.
-const EXPOSED: f64 = 0.05;
-
 /// All that bears on an attack's odds.
 type Key = (Onset, [(Type, Quality, Codes, Values, State, bool, Stance); 2], bool, Option<Wish>, bool);
 
@@ -79,6 +76,6 @@ impl Staff<'_> {
             .foes
             .iter()
             .filter(|&&(foe, rect)| foe != target && !self.look.is_broken(foe) && rect.distance(at) < reach);
-        EXPOSED * others.count() as f64 * self.cost(unit) / self.zeal
+        self.habits().exposed * others.count() as f64 * self.cost(unit) / self.zeal
     }
 }

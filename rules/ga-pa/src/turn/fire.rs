@@ -198,6 +198,7 @@ impl Referee<'_, '_> {
         self.mark(target, Mark::FiredOn);
         self.roster[firer].smoke = Some((self.ground.pose(firer), self.roster.turn));
         self.play.log.cite(rule);
+        self.play.log.cite(rule::vis_sight);
         self.tell(EventKind::Fire, rule::fire_check, || {
             say!("{} fires on {}: {}", firer, target, toll.words(&troops))
         });

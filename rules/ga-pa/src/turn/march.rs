@@ -375,6 +375,9 @@ impl Referee<'_, '_> {
     ) -> Asked<()> {
         self.roster[unit].state = march.state;
         self.play.log.cite(rule::move_one_rate);
+        if self.look().troops(unit).is_unlimbered() && march.forward {
+            self.play.log.cite(rule::type_guns_move);
+        }
         for (mark, applies) in [(Mark::Forward, march.forward), (Mark::Stormed, march.storms)] {
             if applies {
                 self.mark(unit, mark);

@@ -58,3 +58,18 @@ fn he_keeps_his_horse_back_while_his_foot_have_far_to_go() {
     };
     assert!(advances("light-guns") && !advances(LINE));
 }
+
+#[test]
+fn he_dismounts_dragoons_to_hold_a_key_feature_against_foot() {
+    let dismounts = |foe: &str| {
+        let dragoons = "horse, squadrons = 4, codes = ['dragoons']";
+        let trial = trial()
+            .leader(0, "Chief", [50.0, 48.0], "")
+            .red("Foot", 50, 50, dragoons)
+            .blue("Foe", 50, 59, foe);
+        let table =
+            trial.with("[[objectives]]\nname = 'A'\nat = [50, 50]\nheld-by = 'Red'").turns(12).begin();
+        table.advised().contains(&Action::march(table.id("Foot"), vec![change("dismount")]))
+    };
+    assert!(dismounts(LINE) && !dismounts(HORSE));
+}

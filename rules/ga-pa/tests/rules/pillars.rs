@@ -1,7 +1,7 @@
 //! In whole battles, smoke builds and command decays.
 
 use crate::rig::SHELF;
-use linstock_core::bout::fight;
+use linstock_bout::fight;
 use linstock_core::contract::{General, Staging};
 use linstock_core::log::{EventKind, Log};
 use linstock_core::text::Arg;

@@ -13,7 +13,7 @@ use linstock_core::UnitId;
 use linstock_core::action::Action;
 use linstock_core::contract::General;
 use linstock_core::log::Log;
-use linstock_general::{Doctrine, zeal};
+use linstock_general::{Doctrine, by_parts, zeal};
 
 /// What a charge must promise, beyond the volley that it gives up.
 const WORTH_IT: f64 = 0.2;
@@ -50,9 +50,16 @@ impl Marches<'_> {
         if let Some(wave) = self.own().find(|&wave| look.may_join(wave).is_ok()) {
             return Some(Action::order(JOIN, wave, None));
         }
-        let (zeal, mut ways) = (zeal(self, self.scope.side).sqrt(), Vec::new());
-        let walled = |unit| self.general == General::Regular && zeal <= 1.0 && self.is_garrison(unit);
-        for unit in self.own().filter(|&unit| self.general != General::Hold && !walled(unit)) {
+        let zeal = zeal(self, self.scope.side).sqrt();
+        by_parts(self.own(), |unit| look.roster[unit].now.charged, |units| self.best_charge(units, zeal))
+    }
+
+    fn best_charge(&self, units: &[UnitId], zeal: f64) -> Option<Action> {
+        let (look, mut ways) = (self.look(), Vec::new());
+        let walled = |unit| {
+            self.general == General::Regular && self.is_garrison(unit) && (zeal <= 1.0 || self.guards(unit))
+        };
+        for unit in units.iter().copied().filter(|&unit| self.general != General::Hold && !walled(unit)) {
             for (target, bearing) in look.quarry(unit) {
                 let plain = Declaration::plain(unit, target, bearing);
                 let Ok((_, march)) = look.run_up(&plain) else { continue };
@@ -146,10 +153,14 @@ impl Marches<'_> {
                 && look.wagon_for(unit).is_ok_and(|wagon| wagon.is_some());
             f64::from(look.would_shed(unit)) * DP * RESTFUL + f64::from(u8::from(refills)) * REFILL
         };
-        self.own()
-            .find_map(|unit| {
-                self.best_shot(unit).filter(|shot| shot.0 > if prudent { rest(unit) } else { 0.0 })
-            })
-            .map(|shot| shot.1)
+        let worth_it = |&unit: &UnitId| {
+            self.best_shot(unit).filter(|shot| shot.0 > if prudent { rest(unit) } else { 0.0 })
+        };
+        let shot = by_parts(
+            self.own(),
+            |unit| look.roster[unit].memory.fired == look.roster.turn,
+            |units| units.iter().find_map(worth_it),
+        );
+        shot.map(|shot| shot.1)
     }
 }

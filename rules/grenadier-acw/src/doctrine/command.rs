@@ -4,9 +4,10 @@ use super::marches::Marches;
 use crate::order::Order;
 use crate::procedures::command::Channel;
 use crate::turn::List;
-use crate::turn::orders::CANCEL;
+use crate::turn::orders::{CANCEL, HAPPY};
 use linstock_core::action::Action;
 use linstock_core::contract::General;
+use linstock_core::plans::{Intention, Plan};
 use linstock_core::{CommandId, Inches, Point, UnitId};
 use linstock_general::{Doctrine, zeal};
 
@@ -62,6 +63,10 @@ impl Marches<'_> {
         let goal = nearest(&|held| !held)
             .filter(|at| at.distance(centre) < gap + STALE && self.general != General::Rush)
             .unwrap_or(enemy);
+        let bidden = self.plans.of(brigade).map(|Intention { plan, objective, .. }| {
+            let prize = objective.and_then(|nth| look.armies.scenario.objectives.get(usize::from(nth)));
+            (plan, prize.map(|prize| prize.at))
+        });
         let order = match (self.general, now) {
             (General::Hold, _) => Order::Hold,
             _ if self.on_the_road(brigade).is_some() => {
@@ -75,6 +80,17 @@ impl Marches<'_> {
                 }
             }
             (General::Rush, _) => Order::Assault(goal),
+            _ if let Some((plan, prize)) = bidden => match plan {
+                Plan::Assault | Plan::Flank => Order::Assault(prize.unwrap_or(enemy)),
+                Plan::Advance if let Some(prize) = prize => Order::Assault(prize),
+                _ if tempted() && plan != Plan::Retire => Order::Assault(enemy),
+                Plan::Hold
+                    if now == Order::Hold && prize.is_none_or(|at| at.distance(centre) <= IN_PLACE) =>
+                {
+                    now
+                }
+                _ => Order::Engage,
+            },
             // A charge would give up its walls.
             (_, Order::Hold)
                 if in_place && goal == enemy && formed.iter().all(|&unit| self.is_garrison(unit)) =>
@@ -133,6 +149,15 @@ impl Marches<'_> {
         wanted
             .into_iter()
             .find_map(|(brigade, (order, _))| self.send(brigade, order).or_else(|| through(brigade, order)))
+            .or_else(|| self.tempt_fate())
+    }
+
+    /// Where the Happy die is in use, his brigadiers roll it for their first orders.
+    fn tempt_fate(&self) -> Option<Action> {
+        let rolls =
+            |&general: &UnitId| self.look().roster.turn == 0 && self.look().may_roll_happy(general).is_ok();
+        let general = self.own().filter(|_| self.general == General::Regular).find(rolls)?;
+        Some(Action::order(HAPPY, general, None))
     }
 
     /// The answer to the question of which order to give.

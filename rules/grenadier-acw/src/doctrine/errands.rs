@@ -6,7 +6,6 @@ use crate::order::Order;
 use crate::table::drill::Drilled;
 use crate::troops::{Arm, Formation};
 use crate::turn::List;
-use crate::turn::changes::Change;
 use crate::turn::march::Gait;
 use crate::turn::tactical::TACTICAL;
 use linstock_core::action::{Action, Move};
@@ -18,8 +17,7 @@ use linstock_field::Rect;
 use linstock_field::planner::Goal;
 use linstock_general::{Doctrine, zeal};
 
-/// A regiment with so many DPs halts to rest, unless so few turns are left.
-const WEARY: u8 = 2;
+/// Nobody halts to rest with so few turns left.
 const LATE: u16 = 2;
 /// A tactical march is not worth making for less.
 const LONG_WAY: Inches = 10.0;
@@ -29,7 +27,7 @@ const OPEN_ROAD: Inches = 20.0;
 const IN_REAR: Inches = 7.0;
 
 impl Marches<'_> {
-    /// Gets troops onto their feet, and halts garrisons and those that need a rest or a wagon.
+    /// Has troops lie down, get up or close up; and halts garrisons and those that need a rest or a wagon.
     pub(super) fn see_to(&mut self, troops: &[UnitId]) {
         let defends = self.general == General::Regular && zeal(self, self.scope.side) <= 1.0;
         for &unit in troops {
@@ -43,13 +41,12 @@ impl Marches<'_> {
                 .near(unit, look.bare(unit).reach(look.book()) / 2.0, &look.enemies(unit))
                 .unwrap_or_default();
             let outflanked = threat.first().is_some_and(|&enemy| look.ground.behind(enemy, unit) == Ok(true));
-            if piece.prone && look.bare(unit).may_fire().is_err() {
-                self.march(unit, vec![Change::Prone(false).leg()]);
-                self.stay(unit);
-            } else if piece.prone
-                || (defends && (self.is_garrison(unit) || self.is_posted(unit)))
-                || (in_time && !outflanked && (refills || (piece.dps >= WEARY && mends)))
-            {
+            let halts = (defends && (self.is_garrison(unit) || self.is_posted(unit)))
+                || (in_time && !outflanked && (refills || (piece.dps >= self.habits().weary && mends)));
+            // A change would cost a weary regiment its rest.
+            let rests = halts && piece.dps > 0 && !piece.prone;
+            let change = self.posture_for(unit, halts).filter(|_| !rests);
+            if change.is_some_and(|change| self.march(unit, vec![change.leg()])) || halts || piece.prone {
                 self.stay(unit);
             }
         }
@@ -75,6 +72,14 @@ impl Marches<'_> {
         let guards =
             look.armies.scenario.objectives.iter().any(|objective| rect.distance(objective.at) <= IN_REAR);
         kinds.has(Terrain::Fort) || (guards && kinds.meets(REDOUBTS.with(Terrain::Trench)))
+    }
+
+    /// Whether a unit stands by an objective that its side holds.
+    pub(super) fn guards(&self, unit: UnitId) -> bool {
+        let mut objectives = self.field.armies.scenario.objectives.iter().zip(&self.field.roster.objectives);
+        objectives.any(|(it, &holder)| {
+            holder == Some(self.scope.side) && self.map().rect(unit).distance(it.at) <= IN_REAR
+        })
     }
 
     /// A brigade that is in column under a Move order, with far to go and no enemy near: its units from front to

@@ -19,6 +19,7 @@ use crate::turn::{List, Look};
 use linstock_core::action::{Action, Leg, Move};
 use linstock_core::contract::{General, Scope};
 use linstock_core::log::Log;
+use linstock_core::plans::Plans;
 use linstock_core::route::Route;
 use linstock_core::{Inches, Play, Point, Side, UnitId};
 use linstock_field::planner::{self, Drill, Goal, Judgement, Plan};
@@ -51,12 +52,14 @@ pub struct Marches<'a> {
     blockers: List,
     /// For each piece, the units that look to it for command.
     following: OnceCell<Vec<List>>,
+    pub(super) plans: &'a Plans,
 }
 
 impl<'a> Marches<'a> {
-    pub fn new(field: &Field, scope: &'a Scope, general: General) -> Marches<'a> {
+    pub fn new(field: &Field, scope: &'a Scope, general: General, plans: &'a Plans) -> Marches<'a> {
         let blockers = field.looking(|look| look.blockers());
         Marches {
+            plans,
             field: field.clone(),
             scope,
             general,
@@ -233,10 +236,8 @@ impl<'a> Marches<'a> {
         };
         let own: List = look.members(post).collect();
         let bound: List = own.iter().copied().filter(|&unit| !look.armies.arm(unit).is_guns()).collect();
-        [bound, own, look.units(look.armies.side(general)).filter(under).collect()]
-            .into_iter()
-            .find(|units| !units.is_empty())
-            .unwrap_or_default()
+        let all = || look.units(look.armies.side(general)).filter(under).collect();
+        [bound, own].into_iter().find(|units| !units.is_empty()).unwrap_or_else(all)
     }
 }
 
@@ -253,6 +254,10 @@ impl Drill for Marches<'_> {
 impl Doctrine for Marches<'_> {
     fn map(&self) -> &Map {
         self.field.table.map.as_ref().expect("a general plans only on a map")
+    }
+
+    fn plans(&self) -> &Plans {
+        self.plans
     }
 
     fn piece(&self, unit: UnitId) -> Piece {
@@ -372,7 +377,7 @@ impl Doctrine for Marches<'_> {
         let (look, piece) = (self.look(), &self.field.roster[unit]);
         let sheds = look.is_resting(unit) && piece.dps > look.book().dp_rates.sheds.of(look.bare(unit).grade);
         let hard_pressed = look.in_melee(unit) || piece.flight.is_some() || piece.dps >= 2;
-        DP * f64::from(u8::from(sheds) + u8::from(hard_pressed))
+        DP * self.habits().example * f64::from(u8::from(sheds) + u8::from(hard_pressed))
     }
 
     /// A unit's legs must be sent together, so those that follow its first are tried again with them.

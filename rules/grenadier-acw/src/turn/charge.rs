@@ -114,17 +114,17 @@ impl Look<'_> {
             return Ok(());
         }
         let reach = self.bare(unit).charge_reach(self.book());
-        let line = self.ground.shot(unit, target, &self.aim(reach, FireArc::AllRound, &self.blockers()))?;
+        let blockers = self.blockers_within(unit, reach, &[target]);
+        let line = self.ground.shot(unit, target, &self.aim(reach, FireArc::AllRound, &blockers))?;
         Ok(line.map(drop).map_err(|miss| self.missed(miss, target, (reach, rule::charge_steps)))?)
     }
 
     /// The enemies that it could charge, orders apart, with the bearing of each. It needs a map.
     pub fn quarry(&self, unit: UnitId) -> impl Iterator<Item = (UnitId, Degrees)> {
         let reach = self.may_charge(unit).map(|()| self.bare(unit).charge_reach(self.book()));
-        let near = reach
-            .ok()
-            .filter(|_| self.ground.measures())
-            .and_then(|reach| self.ground.near(unit, reach, &self.enemies(unit)).ok());
+        let near = reach.ok().filter(|_| self.ground.measures()).and_then(|reach| {
+            self.ground.near(unit, reach, &self.about(unit, reach, self.armies.side(unit).enemy())).ok()
+        });
         near.into_iter().flatten().filter_map(move |target| Some((target, self.way_in(unit, target).ok()?)))
     }
 

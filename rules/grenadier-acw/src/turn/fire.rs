@@ -44,6 +44,14 @@ impl Look<'_> {
         Side::BOTH.into_iter().flat_map(|side| self.units(side)).collect()
     }
 
+    /// Those of them that may lie between a unit and any part of targets within its reach.
+    pub fn blockers_within(&self, unit: UnitId, reach: Inches, targets: &[UnitId]) -> List {
+        let sizes = targets.iter().map(|&target| self.shape(target).outline());
+        let reach = reach + sizes.map(|size| size.width + size.depth).fold(0.0, f64::max);
+        let near = Side::BOTH.into_iter().flat_map(|side| self.about(unit, reach, side));
+        near.filter(|&it| self.armies.arm(it).is_unit()).collect()
+    }
+
     pub fn aim<'b>(&'b self, range: Inches, arc: FireArc, blockers: &'b [UnitId]) -> Aim<'b> {
         Aim {
             clearance: self.book().ground_sight.clear,
@@ -106,8 +114,10 @@ impl Look<'_> {
             return Ok(Vec::new());
         }
         let troops = self.bare(unit);
-        let (reach, enemies) = (troops.reach(self.book()), self.pieces(troops.side.enemy()));
-        let mut targets: List = enemies
+        let reach = troops.reach(self.book());
+        let mut targets: List = self
+            .about(unit, reach, troops.side.enemy())
+            .into_iter()
             .filter(|&target| {
                 (self.armies.arm(target).is_unit()
                     || self.armies.arm(target) == Arm::Sniper
@@ -121,8 +131,8 @@ impl Look<'_> {
         if targets.is_empty() {
             return Ok(Vec::new());
         }
-        let mut shots =
-            self.ground.shots(unit, &targets, &self.aim(reach, self.arc(&troops), &self.blockers()))?;
+        let blockers = self.blockers_within(unit, reach, &targets);
+        let mut shots = self.ground.shots(unit, &targets, &self.aim(reach, self.arc(&troops), &blockers))?;
         let is_unit = |shot: &Shot| self.armies.arm(shot.target).is_unit();
         if let Some(nearest) = shots
             .iter()
@@ -244,6 +254,10 @@ impl Referee<'_, '_> {
         };
         let lost = self.wound(target, toll.hits, toll.kills);
         let dps = self.roster[target].dps;
+        self.play.log.cite(rule::ground_sight);
+        if volley.firer.prone {
+            self.play.log.cite(rule::fire_from_prone);
+        }
         self.play.log.tell(rule::fire_targets, || {
             Event::new(EventKind::Fire, say!(verb, unit, target, shot.range, told(&toll, dps, lost)))
         });

@@ -32,7 +32,7 @@ use linstock_core::ground::{Crowded, Ground};
 use linstock_core::log::{Event, EventKind};
 use linstock_core::measure::Shape;
 use linstock_core::terrain::{FeatureId, Terrain, Terrains};
-use linstock_core::{Asked, CommandId, Play, Pose, Refusal, RuleId, Side, Text, UnitId, refuse, say};
+use linstock_core::{Asked, CommandId, Inches, Play, Pose, Refusal, RuleId, Side, Text, UnitId, refuse, say};
 use linstock_field::Rect;
 use smallvec::SmallVec;
 
@@ -101,6 +101,12 @@ impl<'a> Look<'a> {
 
     pub fn enemies(&self, of: UnitId) -> List {
         self.units(self.armies.side(of).enemy()).collect()
+    }
+
+    /// A side's pieces that may be within reach of one.
+    pub fn about(&self, of: UnitId, reach: Inches, side: Side) -> List {
+        let Some(near) = self.ground.around(of, reach) else { return self.pieces(side).collect() };
+        near.into_iter().filter(|&it| self.armies.side(it) == side && self.roster[it].is_present()).collect()
     }
 
     /// Checks that a player may give this piece orders.

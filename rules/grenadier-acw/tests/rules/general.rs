@@ -1,7 +1,7 @@
 //! The habits of the `regular` general.
 
 use crate::rig::*;
-use linstock_core::bout::fight;
+use linstock_bout::fight;
 use linstock_core::contract::{General, Staging};
 use linstock_core::log::{Event, Log};
 
@@ -97,4 +97,36 @@ fn he_keeps_a_garrison_behind_its_walls() {
         assert!(story.contains("12th and 16th Mississippi fires"), "seed {seed}");
         assert!(!story.contains("12th and 16th Mississippi charges"), "seed {seed}");
     }
+}
+
+#[test]
+fn he_lays_breechloaders_down_in_a_firefight_but_not_muzzle_loaders() {
+    let lies_down = |foot: &str, gap: f64| {
+        let mut table = facing(foot, FOOT, gap).rolling(&[]);
+        table.led_until(General::Hold, |table| table.when() == "1 Grey Moves").cited("bg.form.prone")
+    };
+    let repeaters = format!("{FOOT}, arms = 'repeating-rifles'");
+    assert_eq!(
+        [lies_down(&repeaters, 7.5), lies_down(&repeaters, 5.0), lies_down(FOOT, 7.5)],
+        [true, false, false]
+    );
+}
+
+#[test]
+fn he_closes_a_line_up_to_pass_between_batteries() {
+    let closes_up = |apart: f64| {
+        let trial = trial().blue("Foot", 50, 20, FOOT).grey("Foe", 50, 60, FOOT).assaulting();
+        let trial = trial.blue("Left", 50.0 - apart, 23, GUNS).blue("Right", 50.0 + apart, 23, GUNS);
+        trial
+            .rolling(&[])
+            .led_until(General::Hold, |table| table.when() == "1 Grey Moves")
+            .cited("bg.form.close-up")
+    };
+    assert!(closes_up(4.0) && !closes_up(6.0));
+}
+
+#[test]
+fn his_brigadiers_roll_the_happy_die_if_it_is_in_use() {
+    let mut table = facing(FOOT, FOOT, 30).with("bg.cmd.happy").rolling(&[]);
+    assert!(table.led_until(General::Hold, |table| table.when() == "1 Grey Moves").cited("bg.cmd.happy"));
 }

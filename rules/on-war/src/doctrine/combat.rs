@@ -10,7 +10,7 @@ use linstock_core::action::Action;
 use linstock_core::contract::General;
 use linstock_core::form::answers;
 use linstock_core::ground::Shot;
-use linstock_general::{Doctrine, zeal};
+use linstock_general::{Doctrine, by_parts, zeal};
 
 /// What an assault must promise, for the ground that it gives up.
 const WORTH_IT: f64 = 0.1;
@@ -46,17 +46,26 @@ impl Orders<'_> {
                 light && look.volley(unit, &shot, false).is_ok_and(|it| it.is_deliberate(look.book()));
             Some(Action::order(if hurried { FIRE_LIGHT } else { FIRE }, unit, Some(shot.target)))
         };
-        let mut firers = self.own().filter(|&unit| look.may_shoot(unit).is_ok());
         let patient =
             |&unit: &UnitId| !look.roster[unit].now.moved && look.quarry(unit).is_ok_and(|it| !it.is_empty());
-        let first = firers.clone().filter(|unit| !patient(unit)).find_map(order);
-        first.or_else(|| firers.find_map(order)).unwrap_or(Action::Done)
+        let choose = |units: &[UnitId]| {
+            let mut firers = units.iter().copied().filter(|&unit| look.may_shoot(unit).is_ok());
+            firers.clone().filter(|unit| !patient(unit)).find_map(order).or_else(|| firers.find_map(order))
+        };
+        by_parts(self.own(), |unit| look.roster[unit].now.fired, choose).unwrap_or(Action::Done)
     }
 
     pub(super) fn next_assault(&self, units: impl Iterator<Item = UnitId>, general: General) -> Action {
         let (look, zeal) = (self.look(), zeal(self, self.trial.side()).sqrt());
-        let openings =
-            units.flat_map(|unit| self.openings(unit, zeal).map(move |(target, net)| (unit, target, net)));
+        let best = |units: &[UnitId]| self.best_assault(units, general, zeal);
+        by_parts(units, |unit| look.roster[unit].now.assaults > 0, best).unwrap_or(Action::Done)
+    }
+
+    fn best_assault(&self, units: &[UnitId], general: General, zeal: f64) -> Option<Action> {
+        let look = self.look();
+        let openings = units
+            .iter()
+            .flat_map(|&unit| self.openings(unit, zeal).map(move |(target, net)| (unit, target, net)));
         let good = |net: f64| general == General::Rush || (general != General::Hold && net > WORTH_IT);
         let mut openings: Vec<_> = openings.filter(|opening| good(opening.2)).collect();
         openings.sort_by(|a, b| b.2.total_cmp(&a.2));
@@ -64,7 +73,7 @@ impl Orders<'_> {
             let action = Action::march(unit, look.plan_assault(self.map(), unit, target, None).ok()?);
             self.trial.after(&action).map(|_| action)
         };
-        openings.into_iter().find_map(action).unwrap_or(Action::Done)
+        openings.into_iter().find_map(action)
     }
 
     pub(super) fn receive(&self, charge: Charge, general: General) -> Action {

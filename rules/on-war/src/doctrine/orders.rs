@@ -14,6 +14,7 @@ use crate::turn::{List, Look};
 use linstock_core::action::{Action, Leg, Move};
 use linstock_core::contract::Scope;
 use linstock_core::ground::{Aim, FireArc};
+use linstock_core::plans::Plans;
 use linstock_core::route::Route;
 use linstock_core::terrain::Terrains;
 use linstock_core::{Inches, Point, Side, UnitId};
@@ -46,15 +47,22 @@ pub struct Orders<'a> {
     blockers: List,
     /// For each piece, the troops that look to it for command.
     following: OnceCell<Vec<List>>,
+    pub(super) plans: &'a Plans,
 }
 
 impl<'a> Orders<'a> {
-    pub fn new(field: &Field, scope: &'a Scope) -> Orders<'a> {
+    pub fn new(field: &Field, scope: &'a Scope, plans: &'a Plans) -> Orders<'a> {
         let blockers = field.looking(|look| {
             let all = Side::BOTH.into_iter().flat_map(|side| look.units(side));
             all.filter(|&unit| !look.roster[unit].formation.is_loose()).collect()
         });
-        Orders { trial: Trial::new(field, scope), held: List::new(), blockers, following: OnceCell::new() }
+        Orders {
+            plans,
+            trial: Trial::new(field, scope),
+            held: List::new(),
+            blockers,
+            following: OnceCell::new(),
+        }
     }
 
     pub(super) fn look(&self) -> Look<'_> {
@@ -145,7 +153,7 @@ impl<'a> Orders<'a> {
             true if now.reformed => rate * book.move_manner.changed,
             true if posture == Posture::Marching
                 && look.may_double(unit)
-                && look.units(troops.side.enemy()).all(far) =>
+                && look.about(unit, OPEN_ROAD * rate, troops.side.enemy()).into_iter().all(far) =>
             {
                 rate * book.move_double.times
             }
@@ -201,8 +209,9 @@ impl<'a> Orders<'a> {
                 || scenario.chain(scenario.unit(unit).command).any(|it| it == his)
         };
         let needs =
-            |&unit: &UnitId| look.command_reach(unit).is_some() && look.obeys(unit, leader) && under(unit);
-        look.units(side).filter(|_| look.armies.is_commander(leader)).filter(needs).collect()
+            |&unit: &UnitId| under(unit) && look.command_reach(unit).is_some() && look.obeys(unit, leader);
+        let commands = look.armies.is_commander(leader) && side == self.trial.side();
+        if commands { look.units(side).filter(needs).collect() } else { List::new() }
     }
 }
 
@@ -219,6 +228,10 @@ impl Drill for Orders<'_> {
 impl Doctrine for Orders<'_> {
     fn map(&self) -> &Map {
         self.trial.field.table.map.as_ref().expect("orders are made only for a battle with a map")
+    }
+
+    fn plans(&self) -> &Plans {
+        self.plans
     }
 
     fn piece(&self, unit: UnitId) -> Piece {

@@ -76,7 +76,8 @@ impl Look<'_> {
         if self.may_charge(unit).is_err() {
             return Ok(Units::new());
         }
-        let mut near = self.ground.near(unit, self.book().assault_reach.reach, &self.enemies(unit))?;
+        let (reach, enemy) = (self.book().assault_reach.reach, self.armies.side(unit).enemy());
+        let mut near = self.ground.near(unit, reach, &self.about(unit, reach, enemy))?;
         near.retain(|target| self.may_assault(unit, *target).is_ok());
         Ok(near)
     }

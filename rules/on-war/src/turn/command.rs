@@ -2,6 +2,7 @@
 
 use super::{List, Look, Referee};
 use crate::book::rule;
+use linstock_core::ground::TOUCH;
 use linstock_core::{Asked, Inches, Side, UnitId, refuse, say};
 
 impl Look<'_> {
@@ -80,7 +81,10 @@ impl Referee<'_, '_> {
                 Some(host)
             }
             _ => {
-                let hosts: List = look.armies.of(look.armies.side(commander)).filter(fit).collect();
+                let side = look.armies.side(commander);
+                let mut hosts =
+                    look.ground.around(commander, TOUCH).unwrap_or_else(|| look.armies.of(side).collect());
+                hosts.retain(|unit| look.armies.side(*unit) == side && fit(unit));
                 look.ground.touching(commander, &hosts)?.first().copied()
             }
         };

@@ -63,7 +63,7 @@ impl Look<'_> {
     pub fn shots(&self, unit: UnitId) -> Asked<Vec<Shot>> {
         let (troops, book) = (self.troops(unit), self.book());
         let (Ok(()), Ok(weapon)) = (self.may_shoot(unit), troops.armed(book)) else { return Ok(Vec::new()) };
-        let mut targets = self.enemies(unit);
+        let mut targets = self.about(unit, weapon.range, troops.side.enemy());
         if self.ground.measures() {
             targets = self.ground.near(unit, weapon.range, &targets)?.into_iter().collect();
         }

@@ -22,7 +22,7 @@ use linstock_core::action::Action;
 use linstock_core::ground::Ground;
 use linstock_core::log::{Event, EventKind};
 use linstock_core::measure::Shape;
-use linstock_core::{Asked, Play, Pose, Refusal, RuleId, Side, Text, UnitId, refuse, say};
+use linstock_core::{Asked, Inches, Play, Pose, Refusal, RuleId, Side, Text, UnitId, refuse, say};
 use linstock_field::Rect;
 use smallvec::SmallVec;
 
@@ -96,6 +96,13 @@ impl<'a> Look<'a> {
 
     pub fn enemies(&self, of: UnitId) -> List {
         self.units(self.armies.side(of).enemy()).collect()
+    }
+
+    /// A side's units that may be within reach of a piece.
+    pub fn about(&self, of: UnitId, reach: Inches, side: Side) -> List {
+        let Some(near) = self.ground.around(of, reach) else { return self.units(side).collect() };
+        let counts = |&it: &UnitId| self.roster[it].is_present() && !self.armies.is_commander(it);
+        near.into_iter().filter(|&it| self.armies.side(it) == side).filter(counts).collect()
     }
 
     /// Checks that a player may give this piece orders.

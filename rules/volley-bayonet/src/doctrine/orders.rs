@@ -13,6 +13,7 @@ use crate::turn::{List, Look};
 use linstock_core::action::{Action, Leg, Move};
 use linstock_core::contract::Scope;
 use linstock_core::ground::{Aim, FireArc};
+use linstock_core::plans::Plans;
 use linstock_core::route::Route;
 use linstock_core::{Inches, Point, Side, UnitId, Units};
 use linstock_field::Map;
@@ -25,12 +26,13 @@ pub struct Orders<'a> {
     pub(super) trial: Trial<'a, Field>,
     /// What musketry, and what gunfire, cannot pass.
     blockers: [List; 2],
+    pub(super) plans: &'a Plans,
 }
 
 impl<'a> Orders<'a> {
-    pub fn new(field: &Field, scope: &'a Scope) -> Option<Orders<'a>> {
+    pub fn new(field: &Field, scope: &'a Scope, plans: &'a Plans) -> Option<Orders<'a>> {
         field.table.map.as_ref()?;
-        let mut orders = Orders { trial: Trial::new(field, scope), blockers: Default::default() };
+        let mut orders = Orders { plans, trial: Trial::new(field, scope), blockers: Default::default() };
         orders.find_blockers();
         Some(orders)
     }
@@ -93,6 +95,10 @@ impl Drill for Orders<'_> {
 impl Doctrine for Orders<'_> {
     fn map(&self) -> &Map {
         self.trial.field.table.map.as_ref().expect("orders are made only for a battle with a map")
+    }
+
+    fn plans(&self) -> &Plans {
+        self.plans
     }
 
     fn piece(&self, unit: UnitId) -> Piece {

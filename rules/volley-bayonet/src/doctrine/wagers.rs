@@ -13,7 +13,6 @@ use linstock_core::terrain::Terrains;
 use linstock_core::{Side, UnitId};
 use linstock_general::Memo;
 use linstock_general::doctrine::Wager;
-use smallvec::SmallVec;
 
 /// The odds of a larger fight take too long to work out, and it is seldom a good one.
 const MOST_STANDS: usize = 3;
@@ -22,7 +21,7 @@ const MOST_STANDS: usize = 3;
 type Harms = [f64; MOST_STANDS];
 
 /// All that bears on an engagement's odds: a word for each stand, then one for each contact.
-type Key = SmallVec<[(u64, Terrains); 2 * MOST_STANDS]>;
+type Key = [(u64, Terrains); 2 * MOST_STANDS];
 
 fn key(engagement: &Engagement) -> Key {
     let pack = |bytes: [u8; 4], flags: &[bool], cover: Terrains| {
@@ -59,7 +58,11 @@ fn key(engagement: &Engagement) -> Key {
     };
     let touch =
         |it: &Touch| pack([u8::MAX, it.charger as u8, it.target as u8, 0], &[it.flank, it.unseen], it.cover);
-    engagement.stands.iter().map(stand).chain(engagement.touches.iter().map(touch)).collect()
+    let mut key = [(0, Terrains::NONE); 2 * MOST_STANDS];
+    let (stands, touches) = key.split_at_mut(MOST_STANDS);
+    stands.iter_mut().zip(&engagement.stands).for_each(|(word, it)| *word = stand(it));
+    touches.iter_mut().zip(&engagement.touches).for_each(|(word, it)| *word = touch(it));
+    key
 }
 
 pub type Wagers = Memo<Key, Harms>;

@@ -297,6 +297,7 @@ impl Referee<'_, '_> {
                 Mode::Fire => "answers, firing on",
             };
             self.play.log.cite(rule::fire_line);
+            self.play.log.cite(rule::sight_lines);
             self.play.log.tell(rule::fire_who, || {
                 let effect = match (scored, scored - hits) {
                     (0, _) => ", to no effect".to_owned(),
