@@ -104,8 +104,12 @@ export class Seat {
     return this.ask("GET", `/inspect?unit=${unit}${other === undefined ? "" : `&other=${other}`}`);
   }
 
-  hint(): Promise<wire.Hint> {
-    return this.ask("GET", "/hint");
+  hint(general: wire.General): Promise<wire.Hint> {
+    return this.ask("GET", `/hint?general=${general}`);
+  }
+
+  thinking(): Promise<wire.Thinking> {
+    return this.ask("GET", "/thinking");
   }
 
   report(): Promise<wire.EndReport> {

@@ -3,6 +3,8 @@ import { BeforePage } from "./before/BeforePage";
 import { address } from "./common/address";
 import { DesignPage } from "./editor/DesignPage";
 import { EditorPage } from "./editor/EditorPage";
+import { LabPage } from "./lab/LabPage";
+import { StudyPage } from "./lab/StudyPage";
 import { Engravings } from "./map/Engravings";
 import { SetUpPage } from "./pages/SetUpPage";
 import { StartPage } from "./pages/StartPage";
@@ -22,6 +24,8 @@ function Page(): JSX.Element {
   if (page === "odds" && id) return <OddsPage key={id} ruleset={id} />;
   if (page === "umpire") return <MusterPage key={id} id={id} />;
   if (page === "desk" && id) return <DeskPage key={id} id={id} />;
+  if (page === "lab") return <LabPage />;
+  if (page === "study" && id) return <StudyPage key={id} id={id} />;
   if (page === "design") return id ? <EditorPage key={id} id={id} /> : <DesignPage />;
   return <StartPage />;
 }

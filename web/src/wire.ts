@@ -372,7 +372,7 @@ per_inch?: number,
  */
 mend?: Earlier, };
 
-export type EventKind = "turn" | "move" | "fire" | "melee" | "test" | "effect" | "discovery" | "override" | "verdict";
+export type EventKind = "turn" | "move" | "fire" | "melee" | "test" | "effect" | "discovery" | "plan" | "override" | "verdict";
 
 export type Fact = { label: string,
 /**
@@ -419,6 +419,11 @@ export type Forecast = { title: string, exact: boolean,
 outcomes: Array<Outlook>, factors: Array<Working>, };
 
 export type Form = { title: string, rule: string | null, fields: Array<Field>, };
+
+/**
+ * How one battle ended.
+ */
+export type Fought = { game: number, seed: number, winner: Side | null, turns: number, losses: [number, number], };
 
 export type GameListing = { id: string, title: string,
 /**
@@ -471,6 +476,10 @@ cuts: number, typed_dice: boolean,
  */
 standing: { [key in string]: StandingAnswer }, delegated: Array<Delegation>,
 /**
+ * Of the commands on this side that `veteran` leads.
+ */
+intentions: Array<Intended>,
+/**
  * In a hot seat, a side has secrets, so the screen should be hidden as it changes hands.
  */
 secrets: boolean,
@@ -482,7 +491,7 @@ stalled: string | null, };
 /**
  * The computer's players.
  */
-export type General = "regular" | "random" | "rush" | "hold";
+export type General = "regular" | "veteran" | "random" | "rush" | "hold";
 
 export type Ghost = {
 /**
@@ -545,13 +554,17 @@ weapon: string | null,
 pounds: number | null, };
 
 /**
- * What the `regular` general would do next in this seat, in order.
+ * What a general would do next in this seat, in order.
  */
 export type Hint = { actions: Array<Action>,
 /**
  * What would come of each, once those before it are done.
  */
-previews: Array<Preview>, };
+previews: Array<Preview>,
+/**
+ * What he means each command to do, if he is `veteran`.
+ */
+intentions: Array<Intended>, };
 
 /**
  * What a column holds.
@@ -589,6 +602,11 @@ remarks: Array<Remark>,
  * The piece's override form, filled with its present state.
  */
 mend: Form | null, };
+
+/**
+ * What a general means a command to do.
+ */
+export type Intended = { command: CommandId, text: string, };
 
 /**
  * What a player is pointing at, before committing to it.
@@ -708,6 +726,16 @@ scenario: string, players: [Players, Players], house?: House, seed?: number, fre
  * The human seats share one screen, so they may override and rewind as a solo player may.
  */
 hot_seat?: boolean, };
+
+export type NewStudy = {
+/**
+ * A built-in id, or a scenario file's text.
+ */
+scenario: string, house?: House,
+/**
+ * A change to weigh on the same seeds.
+ */
+variant?: Variant, games: number, generals?: [General, General], seed?: number, threads?: number, };
 
 export type NewUmpired = {
 /**
@@ -999,6 +1027,12 @@ export type Reckoning = { chances: Chances | null, refusal: string | null, };
  */
 export type Remark = { text: string, rule: string | null, tone: Tone, };
 
+export type ReplayRequest = {
+/**
+ * The battle's number.
+ */
+game: number, variant?: boolean, };
+
 /**
  * What an answer comes to.
  */
@@ -1119,7 +1153,11 @@ awaited: boolean, };
 /**
  * A game's id, and a token for each human seat.
  */
-export type Seating = { id: string, seats: Array<string | null>, };
+export type Seating = { id: string, seats: Array<string | null>,
+/**
+ * If the computer has every seat, a token for watching from the first.
+ */
+watcher?: string, };
 
 export type Service = "infantry" | "light-infantry" | "grenadiers" | "riflemen" | "cavalry" | "light-cavalry" | "heavy-cavalry" | "dragoons" | "mounted-infantry" | "artillery" | "horse-artillery";
 
@@ -1203,6 +1241,34 @@ answer: StandingAnswer | null, };
  */
 export type Step = string | number;
 
+export type StudyCard = { id: string, title: string, sides: [string, string], comparing: boolean,
+/**
+ * How many battles were asked for, and how many have been fought.
+ */
+games: number, done: number,
+/**
+ * Its answer in a sentence, once it has ended.
+ */
+headline: string | null,
+/**
+ * Why it ended without one: a fault in Linstock.
+ */
+fault: string | null, };
+
+export type StudyResults = {
+/**
+ * What `simulate` or `compare` prints as JSON.
+ */
+findings: unknown,
+/**
+ * Every battle of the baseline, then of any variant.
+ */
+battles: Array<Array<Fought>>,
+/**
+ * A few of each that are worth a look, and why.
+ */
+notable: Array<Array<[string, Fought]>>, };
+
 export type Symbol = "infantry" | "infantry-column" | "prone-infantry" | "skirmishers" | "marksman" | "cavalry" | "cavalry-column" | "cavalry-skirmishers" | "guns" | "limbered-guns" | "gunners" | "abandoned-guns" | "commander" | "wagon";
 
 export type Telling = { event: Dispatch,
@@ -1212,6 +1278,12 @@ export type Telling = { event: Dispatch,
 only: Side | null, };
 
 export type Terrain = "hill" | "crops" | "orchard" | "woods" | "forest" | "broken" | "boulders" | "steep" | "marsh" | "swamp" | "building" | "village" | "town" | "fort" | "trench" | "road" | "stream" | "marshy-stream" | "river" | "tree-line" | "hedge" | "fence" | "wall" | "works" | "hasty-works" | "ford" | "bridge";
+
+export type Thinking = {
+/**
+ * How far `veteran` has got with a hint for this seat, or else with his own plans: 0 to 1, or null.
+ */
+share: number | null, };
 
 /**
  * All that is needed to draw a piece. A game's history keeps these, so that it can be shown again.
@@ -1283,6 +1355,16 @@ export type UnitLabel = {
 tag: string, markers: Array<Badge>, };
 
 export type UnitLoss = { unit: UnitId, name: string, side: Side, command: CommandId, presence: Presence, full_strength: number, strength: number, };
+
+export type Variant = {
+/**
+ * Left out: the study's own.
+ */
+scenario?: string,
+/**
+ * Applied after the study's own.
+ */
+house?: House, };
 
 export type Verdict = { winner: Side | null, turns: number,
 /**

@@ -37,6 +37,8 @@ export const preferences = {
   facing: kept("facing", true),
   /** Whether what a selected stand can see is shaded. */
   sight: kept("sight", true),
+  /** Whether `veteran`, who takes a moment, gives suggestions and leads what is handed over; or `regular`. */
+  counsel: kept("counsel", true),
   /** The rule sets whose primer has been shown. */
   primed: kept<string[]>("primed", []),
 };

@@ -2,6 +2,7 @@ import type { Army, Clock, General, Origin, Presence, Scenario, Side, Verdict } 
 
 export const GENERALS: Record<General, string> = {
   regular: "Regular: fights like a soldier",
+  veteran: "Veteran: thinks ahead",
   hold: "Hold: stands and fires",
   rush: "Rush: goes straight at you",
   random: "Random: any legal move",

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Prose, Swatch } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { Provenance } from "../pages/Provenance";
@@ -44,7 +44,9 @@ const LEAVES: Record<Leaf, (props: LeafProps) => JSX.Element> = {
 export function Leaves(): JSX.Element | null {
   const table = useTable();
   const told = table.playback.view.value === table.game.state.value.view;
-  const over = told && table.game.state.value.result !== null;
+  // A battle that is opened to be watched begins at its beginning.
+  const [replay] = useState(table.game.watched && table.game.state.peek().result !== null);
+  const over = told && !replay && table.game.state.value.result !== null;
   useEffect(() => {
     if (over) table.open("report");
   }, [over]);

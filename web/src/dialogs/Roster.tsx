@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { Said } from "../common/Book";
 import { Swatch, Switch } from "../common/bits";
 import { Confirm, Dialog } from "../common/Dialog";
-import { ABSENCES, SIDES } from "../common/words";
+import { preferences } from "../common/memory";
+import { ABSENCES, capital, SIDES } from "../common/words";
 import { Badges } from "../panel/Selected";
 import { Pips, Tracks } from "../panel/Tracks";
 import { useTable } from "../table/context";
@@ -42,7 +43,8 @@ type CommandProps = { command: CommandId; cards: UnitCard[]; hand?: (on: boolean
 
 function Command({ command, cards, hand }: CommandProps): JSX.Element {
   const { game } = useTable();
-  const { delegated } = game.state.value;
+  const { delegated, intentions } = game.state.value;
+  const intention = intentions.find((one) => one.command === command);
   const name = game.scenario.commands[command]?.name;
   return (
     <section class="command" aria-label={name}>
@@ -54,6 +56,7 @@ function Command({ command, cards, hand }: CommandProps): JSX.Element {
           </Switch>
         )}
       </header>
+      {intention && <p class="intention">{capital(intention.text)}.</p>}
       <table>
         <tbody>
           {cards.map((card) => (
@@ -72,10 +75,11 @@ export function Roster({ onClose }: { onClose: () => void }): JSX.Element {
   const { units } = playback.view.value;
   const { seats, seat, delegated, result } = game.state.value;
   const [leaving, setLeaving] = useState(false);
-  const own = result
-    ? []
-    : (seats[seat]?.commands ??
-      scenario.commands.flatMap(({ side }, nth) => (side === game.side.value ? [nth] : [])));
+  const own =
+    result || game.watched
+      ? []
+      : (seats[seat]?.commands ??
+        scenario.commands.flatMap(({ side }, nth) => (side === game.side.value ? [nth] : [])));
   const kept = units.filter(
     ({ command, presence }) =>
       presence !== "lost" &&
@@ -83,13 +87,14 @@ export function Roster({ onClose }: { onClose: () => void }): JSX.Element {
       own.includes(command) &&
       !delegated.some((one) => one.command === command),
   );
+  const deputy = preferences.counsel.value ? "veteran" : "regular";
   const hand = (command: CommandId, on: boolean): void => {
     if (on && kept.every((card) => card.command === command)) setLeaving(true);
-    else void game.change("delegate", { commands: [command], general: on ? "regular" : null });
+    else void game.change("delegate", { commands: [command], general: on ? deputy : null });
   };
   const leave = (): void => {
     onClose();
-    void game.change("delegate", { commands: own, general: "regular" });
+    void game.change("delegate", { commands: own, general: deputy });
   };
   const all = kept.length > 0 && (
     <button type="button" onClick={() => setLeaving(true)}>

@@ -22,7 +22,7 @@ const setter =
 
 export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
   const { game } = useTable();
-  const { yardstick, pace, sight, curtain, facing } = preferences;
+  const { yardstick, pace, sight, counsel, curtain, facing } = preferences;
   const { typed_dice, can_override } = game.state.value;
   return (
     <Dialog title="Settings" class="small" onClose={onClose}>
@@ -52,6 +52,9 @@ export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
         </label>
         <Switch on={sight.value} onChange={setter(sight)}>
           Shade what the selected stand cannot see
+        </Switch>
+        <Switch on={counsel.value} onChange={setter(counsel)}>
+          My general is the veteran, who thinks before he suggests or leads
         </Switch>
         {game.hotSeat && (
           <>

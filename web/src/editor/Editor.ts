@@ -19,7 +19,7 @@ export const TABS = ["Battle", "Ground", "Armies", "Victory", "Rules", "Story", 
 
 export type Tab = (typeof TABS)[number];
 
-const STORY = ["summary", "briefing", "history", "notes", "sources"];
+const STORY = ["summary", "briefing", "history", "outcome", "notes", "sources"];
 
 /** Where a key of the file is edited. */
 export function tabOf([first, , third]: Path): Tab {

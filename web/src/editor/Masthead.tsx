@@ -11,6 +11,7 @@ import { undo } from "./board/keys";
 import { titleOf } from "./doc";
 import { useEditor } from "./Editor";
 import { download } from "./files";
+import { compareDraft, testDraft } from "./testing";
 
 export function Masthead(): JSX.Element {
   const editor = useEditor();
@@ -43,6 +44,8 @@ export function Masthead(): JSX.Element {
     openedScenario.value = { text, house };
     go("/set-up");
   });
+  const test = using((file) => testDraft(manuscript, file));
+  const compare = using((file) => compareDraft(manuscript, file));
   const item = (label: string, act: () => void): JSX.Element => (
     <button type="button" onClick={act}>
       {label}
@@ -72,6 +75,8 @@ export function Masthead(): JSX.Element {
         <Link to="/design">Drafts</Link>
         {item("Download", () => download(manuscript).then(() => setOpen(false)))}
         {item("Print the pack", using(setPrinting))}
+        {item("Play-test", test)}
+        {item("Compare with the original", compare)}
         {item("Umpire it", umpire)}
         {item("Set up a game", setUp)}
       </nav>

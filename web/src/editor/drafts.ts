@@ -73,18 +73,25 @@ export function allDrafts(): (Draft & { id: string })[] {
     .sort((a, b) => b.updated - a.updated);
 }
 
+/** What later versions of a draft are compared with. */
+export const keepOriginal = (id: string, { doc, house }: Work): void =>
+  remember(`original.${id}`, { doc, house: house?.text });
+
+export const originalOf = (id: string): { doc: Doc; house?: string } | undefined => recall(`original.${id}`);
+
 /** Opens the editor on a new draft, or on one that is still just the same. */
 export function design(start: Omit<Draft, "updated">): void {
   const gist = ({ doc, house, picture, typing }: Omit<Draft, "updated">): string =>
     JSON.stringify([doc, house, picture, typing]);
   const id = allDrafts().find((draft) => gist(draft) === gist(start))?.id ?? freshId();
   keepDraft(id, { ...start, updated: Date.now() });
+  if (!originalOf(id)) keepOriginal(id, start);
   go(`/design/${id}`);
 }
 
 export function discardDraft(id: string): void {
   unsaved.delete(id);
-  remember(`draft.${id}`, undefined);
+  for (const kept of ["draft", "original"]) remember(`${kept}.${id}`, undefined);
   // A picture that cannot be reached takes up no room that could be freed.
   pictures("readwrite", (store) => store.delete(IDBKeyRange.bound([id], [id, []]))).catch(() => undefined);
 }

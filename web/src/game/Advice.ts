@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Action, Choice, GameState, Preview } from "../wire";
+import { preferences } from "../common/memory";
+import type { Action, Choice, GameState, Intended, Preview } from "../wire";
 import type { Game } from "./Game";
 
 export type Step = { action: Action; words: string; preview: Preview | null };
@@ -48,6 +49,10 @@ export function describe(action: Action, { view, decision }: Pick<GameState, "vi
 /** What the computer general would do in the player's place. */
 export class Advice {
   readonly steps = signal<Step[] | null>(null);
+  /** What lies behind them. */
+  readonly intentions = signal<Intended[]>([]);
+  /** The veteran is being asked. */
+  readonly thinking = signal(false);
   /** The general is being asked, or his steps are being taken. */
   readonly busy = signal(false);
 
@@ -62,8 +67,11 @@ export class Advice {
     if (this.busy.peek()) return;
     const state = this.game.state.peek();
     this.busy.value = true;
+    this.thinking.value = preferences.counsel.peek();
     try {
-      const { actions, previews } = await this.game.seat.hint();
+      const general = this.thinking.peek() ? "veteran" : "regular";
+      const { actions, previews, intentions } = await this.game.seat.hint(general);
+      this.intentions.value = intentions;
       const steps = actions.map((action, nth) => ({
         action,
         words: describe(action, state),
@@ -75,6 +83,7 @@ export class Advice {
     } catch (error) {
       this.game.report(error);
     }
+    this.thinking.value = false;
     this.busy.value = false;
   }
 

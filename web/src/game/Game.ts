@@ -61,14 +61,18 @@ export class Game {
   private static async sit(id: string, tokens: (string | null)[]): Promise<Game> {
     const seats = tokens.map((token) => (token ? new Seat(id, token) : null));
     const seat = seats[recall<number>(`seat.${id}`) ?? -1] ?? seats.find((one) => one);
-    if (!seat)
-      throw new Failure("The computer plays both sides of this game, so it has no seat for you.", 403);
+    if (!seat) throw new Failure("This game has no seat for you.", 403);
     const [setting, state] = await Promise.all([seat.setting(), seat.state()]);
     return new Game(id, setting, seats, seat, await catchUp(seat, state));
   }
 
   get scenario(): Scenario {
     return this.setting.scenario;
+  }
+
+  /** The computer has every seat. */
+  get watched(): boolean {
+    return this.state.peek().seats.every(({ general }) => general);
   }
 
   get hotSeat(): boolean {

@@ -72,7 +72,8 @@ export class Playback {
     const missed = beats.some((beat) => beat.seat !== null) && !beats.some((beat) => beat.by_hand);
     const from = this.game.unseen ?? (missed ? 1 : beats.length);
     const told = beats.slice(from).some((beat) => beat.events.length);
-    if (told && !state.result && preferences.pace.peek() > 0) void this.play(from);
+    if (this.game.watched && state.result) this.seek(1);
+    else if (told && !state.result && preferences.pace.peek() > 0) void this.play(from);
     return () => {
       stop();
       this.run++;

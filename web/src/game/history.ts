@@ -66,8 +66,8 @@ export function passage(beats: Beat[], from: number): Passage {
     const scene = scenes.at(-1);
     const moving = (one: Dispatch | undefined): boolean => one?.kind === "move" || Boolean(one?.trail);
     const movesTwice = event.trail && scene?.some((other) => other.trail?.unit === event.trail?.unit);
-    const testsToo = event.kind === "test" && scene?.[0]?.kind === "test";
-    const follows = moving(event) ? moving(scene?.[0]) && !movesTwice : event.kind === "effect" || testsToo;
+    const likeToo = ["test", "plan"].includes(event.kind) && scene?.[0]?.kind === event.kind;
+    const follows = moving(event) ? moving(scene?.[0]) && !movesTwice : event.kind === "effect" || likeToo;
     if (scene && follows) scene.push(event);
     else scenes.push([event]);
   }

@@ -3,8 +3,11 @@ import { go } from "../common/address";
 import { recall, remember } from "../common/memory";
 import type { NewGame, Seating } from "../wire";
 
+/** A watcher sits in the first seat. */
+const tokensOf = ({ seats, watcher }: Seating): (string | null)[] => (watcher ? [watcher] : seats);
+
 /** Keeps a game's tokens in this browser, so that a reload finds its seats again. */
-const keepSeats = ({ id, seats }: Seating): void => remember(`seats.${id}`, seats);
+const keepSeats = (seating: Seating): void => remember(`seats.${seating.id}`, tokensOf(seating));
 
 export function forgetSeats(id: string): void {
   for (const kept of ["seats", "seat", "routines", "line"]) remember(`${kept}.${id}`, undefined);
@@ -17,13 +20,13 @@ export async function withSeats<Seated>(
 ): Promise<Seated> {
   const held = recall<(string | null)[]>(`seats.${id}`);
   try {
-    if (held) return await sit(held);
+    if (held?.some(Boolean)) return await sit(held);
   } catch (error) {
     if (failure(error).status !== 401) throw error;
   }
   const seating = await api.resume(id);
   keepSeats(seating);
-  return sit(seating.seats);
+  return sit(tokensOf(seating));
 }
 
 export const addressOf = (id: string, umpired = false): string => `/${umpired ? "desk" : "game"}/${id}`;

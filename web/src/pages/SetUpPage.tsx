@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, failure } from "../api";
-import { Link } from "../common/address";
+import { go, Link } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { Problem, Prose, Swatch, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
@@ -11,6 +11,7 @@ import { Lessons } from "../dialogs/Primer";
 import { staff } from "../editor/api";
 import { design } from "../editor/drafts";
 import { begin } from "../game/seats";
+import { putOnTest } from "../lab/LabPage";
 import { Miniature } from "../map/Miniature";
 import { PackDialog } from "../pack/PackDialog";
 import type { HouseFile } from "../study/HousePicker";
@@ -111,7 +112,7 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
       players,
       house,
       free_deployment: free,
-      typed_dice: ownDice,
+      typed_dice: ownDice && humans > 0,
       hot_seat: humans > 1,
     };
     begin(game).then(opened.begun, (thrown) => setProblem(failure(thrown).message));
@@ -121,6 +122,10 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
       (doc) => design({ doc, house: chosen.file }),
       (thrown) => setProblem(failure(thrown).message),
     );
+  };
+  const test = (): void => {
+    putOnTest({ scenario, name: setting.scenario.title, house: chosen.file });
+    go("/lab");
   };
   return (
     <RuleBook setting={setting}>
@@ -133,8 +138,8 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
         <Switch on={ownDice} onChange={setOwnDice}>
           I roll my own dice
         </Switch>
-        <button type="submit" class="primary begin" disabled={!humans || Boolean(error)}>
-          {humans ? "Begin the battle" : "Take a side to begin"}
+        <button type="submit" class="primary begin" disabled={Boolean(error)}>
+          {humans ? "Begin the battle" : "Watch the generals fight"}
         </button>
         <Problem text={problem ?? error?.message} />
         <p class="faint">
@@ -151,9 +156,14 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
           </button>
           .
         </p>
-        <button type="button" onClick={() => setPrinting(true)}>
-          Print the pack
-        </button>
+        <div class="actions">
+          <button type="button" onClick={() => setPrinting(true)}>
+            Print the pack
+          </button>
+          <button type="button" onClick={test}>
+            Play-test it
+          </button>
+        </div>
         <RuleChoices chosen={chosen} />
       </form>
       {printing && <PackDialog scenario={scenario} house={house} onClose={() => setPrinting(false)} />}

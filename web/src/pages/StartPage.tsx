@@ -98,6 +98,9 @@ export function StartPage(): JSX.Element {
         <Link to="/design" class="button">
           Design a battle
         </Link>
+        <Link to="/lab" class="button">
+          Play-test
+        </Link>
         <FileButton accept=".toml" onFile={(file) => open(file, "/set-up")}>
           Open a scenario file
         </FileButton>

@@ -114,7 +114,7 @@ export function Dispatches(): JSX.Element {
         </button>
       ) : (
         <>
-          <h4>Your orders</h4>
+          <h4>{game.watched ? `The orders of the ${game.scenario.sides[0].name}` : "Your orders"}</h4>
           <p class="brief">{briefing || game.scenario.summary}</p>
         </>
       )}

@@ -24,6 +24,7 @@ function Prospect({ forecast }: { forecast: Forecast | undefined }): JSX.Element
 
 /** The general's suggestion: every step in brief, and the next in full. */
 function Counsel({ steps }: { steps: Step[] }): JSX.Element {
+  const intentions = useTable().advice.intentions.value;
   return (
     <>
       <section class="question" aria-label="Suggestion">
@@ -37,6 +38,12 @@ function Counsel({ steps }: { steps: Step[] }): JSX.Element {
             </li>
           ))}
         </ol>
+        {intentions.length > 0 && <h3>His plan</h3>}
+        {intentions.map(({ command, text }) => (
+          <p key={command} class="intention">
+            {capital(text)}.
+          </p>
+        ))}
       </section>
       {steps[0]?.preview?.forecasts.map((forecast, nth) => (
         <Odds key={nth} forecast={forecast} />

@@ -4,6 +4,7 @@ import { api, failure } from "../api";
 import { Problem } from "../common/bits";
 import { RuleList } from "../common/RuleList";
 import { useAnswer } from "../common/useAnswer";
+import { Weigh } from "../lab/Weigh";
 import type { RuleView } from "../wire";
 import { useDesk } from "./desk";
 import { type HouseFile, HousePicker } from "./HousePicker";
@@ -108,7 +109,10 @@ export function RulesPage({ ruleset }: { ruleset: string }): JSX.Element {
     <>
       <HousePicker ruleset={ruleset} chosen={house} choose={choose} />
       {house ? (
-        <Keeping ruleset={ruleset} house={house} set={take} />
+        <>
+          <Keeping ruleset={ruleset} house={house} set={take} />
+          <Weigh ruleset={ruleset} house={house} />
+        </>
       ) : (
         <span class="faint">Change any number to begin a set of house rules.</span>
       )}

@@ -15,6 +15,7 @@ import { useTable } from "./context";
 import { nextStand } from "./keys";
 import { KEY_TURN } from "./Pointers";
 import { Replay } from "./Replay";
+import { Thinking } from "./Thinking";
 
 type ButtonProps = { act: () => unknown; primary?: boolean; off?: boolean; children: ComponentChildren };
 
@@ -251,7 +252,7 @@ const TOOLS = {
 function Wanted(): JSX.Element {
   const table = useTable();
   const { game, playback, hand, advice } = table;
-  const { decision, result, seats } = game.state.value;
+  const { decision, result, seats, delegated } = game.state.value;
   const names = namesOf(game.scenario);
   const plan = hand.plan.value;
   const tool = hand.tool.value;
@@ -297,6 +298,7 @@ function Wanted(): JSX.Element {
     );
   }
   if (advice.steps.value) return <Advising steps={advice.steps.value} />;
+  if (advice.thinking.value) return <Strip prompt="Your general is thinking…" hint={<Thinking />} />;
   if (result) {
     return (
       <Strip prompt={`${outcome(result, names)}.`}>
@@ -308,7 +310,13 @@ function Wanted(): JSX.Element {
   }
   if (decision) return <Deciding decision={decision} />;
   const awaited = new Set(seats.filter((seat) => seat.awaited).map((seat) => names[seat.side]));
-  return <Strip prompt={awaited.size ? `Waiting for the ${[...awaited].join(" and the ")}…` : "Waiting…"} />;
+  const generals = [...seats.filter((seat) => seat.awaited), ...delegated].map(({ general }) => general);
+  return (
+    <Strip
+      prompt={awaited.size ? `Waiting for the ${[...awaited].join(" and the ")}…` : "Waiting…"}
+      hint={generals.includes("veteran") && <Thinking />}
+    />
+  );
 }
 
 /** What is wanted of the player now, and the buttons that answer it. */

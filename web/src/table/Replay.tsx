@@ -69,7 +69,7 @@ export function Replay(): JSX.Element {
         </button>
       )}
       <button type="button" class="primary" onClick={() => playback.skip()}>
-        Back to the game
+        {state.result ? "To the end" : "Back to the game"}
       </button>
       {asking && (
         <Confirm

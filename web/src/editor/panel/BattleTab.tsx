@@ -16,7 +16,7 @@ import { OwnKeys, Strays, Working } from "./OwnKeys";
 
 const SHARED = [
   ...["title", "ruleset", "turns", "table", "first", "date", "setup", "rules", "terrain", "labels"],
-  ...["objectives", "sides", "summary", "briefing", "history", "notes", "sources"],
+  ...["objectives", "sides", "summary", "briefing", "history", "outcome", "notes", "sources"],
 ];
 
 const TAPES = [
