@@ -16,7 +16,7 @@ test("a study is run, and one of its battles is watched to the same end", async 
   await button(page, "Play-test it").click();
   await page.getByRole("combobox", { name: "Battles" }).selectOption("50");
   await button(page, "Fight the battles").click();
-  expect(await headline(page)).toMatch(/\d+ wins to \d+ in 50 battles/);
+  expect(await headline(page)).toMatch(/in 50 battles, the \w+ won \d+/);
   const text = await report(page).locator("main").innerText();
   for (const part of [
     "95% INTERVAL",
@@ -75,11 +75,11 @@ test("the veteran suggests with his reasons, and keeps them from his enemy", asy
   await button(page, "Suggest").click();
   await page
     .getByRole("region", { name: "Suggestion" })
-    .getByText(/ is to /)
+    .getByText(/ will /)
     .first()
     .waitFor();
   await button(page, "Dismiss").click();
   while (!/Turn 2/i.test(await page.locator(".masthead").innerText())) await finish(page);
   await settle(page);
-  expect(await dispatches(page).innerText()).not.toContain(" is to ");
+  expect(await dispatches(page).innerText()).not.toMatch(/ will (hold|stand|advance|attack|wait)/);
 });

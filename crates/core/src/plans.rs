@@ -62,17 +62,17 @@ impl Intention {
         let objective = self.objective.and_then(|nth| scenario.objectives.get(usize::from(nth)));
         let who = self.command;
         match (self.plan, objective.map(|objective| objective.name.clone())) {
-            (Plan::Hold, Some(place)) => say!("{} is to hold {}", who, place),
-            (Plan::Hold, None) => say!("{} is to stand its ground", who),
-            (Plan::Advance, Some(place)) => say!("{} is to advance on {}", who, place),
-            (Plan::Advance, None) => say!("{} is to advance", who),
-            (Plan::Assault, Some(place)) => say!("{} is to attack toward {}", who, place),
-            (Plan::Assault, None) => say!("{} is to attack the nearest enemy", who),
-            (Plan::Flank, Some(place)) => say!("{} is to work round the enemy at {}", who, place),
-            (Plan::Flank, None) => say!("{} is to work round the enemy's flank", who),
-            (Plan::Screen, _) => say!("{} is to screen the enemy, and keep him under fire", who),
-            (Plan::Reserve, _) => say!("{} is to wait in reserve", who),
-            (Plan::Retire, _) => say!("{} is to fall back", who),
+            (Plan::Hold, Some(place)) => say!("{} will hold {}", who, place),
+            (Plan::Hold, None) => say!("{} will stand its ground", who),
+            (Plan::Advance, Some(place)) => say!("{} will advance on {}", who, place),
+            (Plan::Advance, None) => say!("{} will advance", who),
+            (Plan::Assault, Some(place)) => say!("{} will attack toward {}", who, place),
+            (Plan::Assault, None) => say!("{} will attack the nearest enemy", who),
+            (Plan::Flank, Some(place)) => say!("{} will work round the enemy at {}", who, place),
+            (Plan::Flank, None) => say!("{} will work round the enemy's flank", who),
+            (Plan::Screen, _) => say!("{} will screen the enemy, and keep him under fire", who),
+            (Plan::Reserve, _) => say!("{} will wait in reserve", who),
+            (Plan::Retire, _) => say!("{} will fall back", who),
         }
     }
 }

@@ -28,7 +28,7 @@ pub struct Chronicle {
 pub struct Notes {
     /// By the scenario file's listing, so that a unit which splits has lost nothing.
     pub strengths: Vec<u32>,
-    /// By command: whether any of its troops fired, came under fire or met the enemy hand to hand.
+    /// By listing too: whether it fired, came under fire or met the enemy hand to hand.
     pub engaged: Vec<bool>,
     /// Where each volley fell and each melee was fought.
     pub fights: Vec<Point>,
@@ -75,7 +75,7 @@ impl Field {
         let (mut battle, mut bout, mut log) = (self.battle.fork(), Bout::new(generals, seed), Log::brief());
         let mut notes = Notes {
             strengths: self.listings.iter().map(|pieces| strength(&*battle, pieces)).collect(),
-            engaged: vec![false; self.scenario().commands.len()],
+            engaged: vec![false; self.listings.len()],
             fights: Vec::new(),
             losses: Vec::new(),
         };
@@ -97,14 +97,17 @@ impl Field {
         if matches!(event.kind, EventKind::Fire | EventKind::Melee) {
             let troops =
                 event.text.units().map(|id| scenario.unit(id)).filter(|unit| unit.part != Part::Leader);
-            troops.for_each(|unit| notes.engaged[unit.command.index()] = true);
+            troops.for_each(|unit| notes.engaged[usize::from(unit.listing)] = true);
             notes.fights.extend(event.text.units().last().and_then(|target| battle.place_of(target)));
         }
         for id in event.text.units() {
             let (side, listing) = (scenario.unit(id).side, usize::from(scenario.unit(id).listing));
             let now = strength(battle, &self.listings[listing]);
             let lost = std::mem::replace(&mut notes.strengths[listing], now).saturating_sub(now);
-            notes.losses.extend(battle.place_of(id).filter(|_| lost > 0).map(|at| (at, side, lost)));
+            // Troops who are written off with their brigade may not have arrived.
+            if lost > 0 && scenario.unit(id).arrives.is_none_or(|turn| turn <= battle.clock().turn) {
+                notes.losses.extend(battle.place_of(id).map(|at| (at, side, lost)));
+            }
         }
     }
 }

@@ -1,13 +1,16 @@
 //! A variant against its baseline, battle by battle on the same seeds.
 
+use crate::alterations::Alteration;
 use crate::chronicle::Fought;
 use crate::stats::{Estimate, Sample};
 use linstock_core::Side;
+use linstock_core::scenario::TURN_LIMIT;
 use serde::Serialize;
 
 /// Each figure is the variant's less the baseline's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Difference {
+    pub alterations: Vec<Alteration>,
     /// The first side's share of the battles, a draw counting half.
     pub balance: Change,
     pub wins: [Change; 2],
@@ -24,7 +27,7 @@ pub struct Difference {
 pub struct Change {
     #[serde(flatten)]
     pub by: Estimate,
-    /// The interval leaves out nothing-at-all.
+    /// The interval leaves out zero.
     pub clear: bool,
 }
 
@@ -51,18 +54,19 @@ impl Pairs {
         self.identical += u64::from(baseline == variant);
     }
 
-    pub fn difference(&self) -> Difference {
-        let change = |sample: Sample, step| {
-            let by = sample.difference(step);
+    pub fn difference(&self, alterations: Vec<Alteration>) -> Difference {
+        let change = |sample: Sample, step, most| {
+            let by = sample.difference(step, most);
             Change { by, clear: by.excludes_zero() }
         };
-        let [first, second, draws] = self.results.map(|sample| change(sample, 1.0));
+        let [first, second, draws] = self.results.map(|sample| change(sample, 1.0, 1.0));
         Difference {
-            balance: change(self.balance, 1.0),
+            alterations,
+            balance: change(self.balance, 1.0, 1.0),
             wins: [first, second],
             draws,
-            turns: change(self.turns, 1.0),
-            losses: self.losses.map(|sample| change(sample, 0.1)),
+            turns: change(self.turns, 1.0, TURN_LIMIT.into()),
+            losses: self.losses.map(|sample| change(sample, 0.1, 1.0)),
             overturned: self.overturned,
             identical: self.identical,
         }

@@ -56,6 +56,8 @@ pub struct UnitFate {
     pub lost: f64,
     /// The share of battles in which it lost it all.
     pub destroyed: f64,
+    /// The share in which it never fired, came under fire or fought.
+    pub idle: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -90,6 +92,16 @@ impl Findings {
     }
 }
 
+/// One unit's battles.
+#[derive(Clone, Default)]
+struct Service {
+    command: usize,
+    /// The strength that all of them together left it, how many left none, and how many it took part in.
+    left: u64,
+    destroyed: u64,
+    engaged: u64,
+}
+
 /// Takes battles in their order, so that no sum depends on which finished first.
 pub struct Tally {
     games: u64,
@@ -97,8 +109,9 @@ pub struct Tally {
     turns: Sample,
     lengths: BTreeMap<u16, u64>,
     losses: [Sample; 2],
-    /// By listing: the strength left in all battles together, and how many left none.
-    left: Vec<(u64, u64)>,
+    /// By listing.
+    units: Vec<Service>,
+    /// By command: in how many battles it took part.
     engaged: Vec<u64>,
     rules_used: BTreeMap<&'static str, u64>,
     battles: Vec<Fought>,
@@ -109,13 +122,17 @@ pub struct Tally {
 impl Tally {
     pub fn new(battle: &dyn Battle) -> Tally {
         let (scenario, heat) = (battle.scenario(), Heat::new(battle.scenario().table));
+        let command = |pieces: &[UnitId]| pieces.first().map_or(0, |&it| scenario.unit(it).command.index());
         Tally {
             games: 0,
             wins: [0; 2],
             turns: Sample::default(),
             lengths: BTreeMap::new(),
             losses: Default::default(),
-            left: vec![(0, 0); listings(scenario).len()],
+            units: listings(scenario)
+                .iter()
+                .map(|pieces| Service { command: command(pieces), ..Service::default() })
+                .collect(),
             engaged: vec![0; scenario.commands.len()],
             rules_used: BTreeMap::new(),
             battles: Vec::new(),
@@ -130,11 +147,16 @@ impl Tally {
         self.turns.add(fought.turns.into());
         *self.lengths.entry(fought.turns).or_default() += 1;
         self.losses.iter_mut().zip(fought.losses).for_each(|(sample, lost)| sample.add(lost));
-        for ((left, destroyed), strength) in self.left.iter_mut().zip(notes.strengths) {
-            *left += u64::from(strength);
-            *destroyed += u64::from(strength == 0);
+        let mut engaged = vec![false; self.engaged.len()];
+        for (unit, (strength, fought)) in
+            self.units.iter_mut().zip(notes.strengths.into_iter().zip(notes.engaged))
+        {
+            unit.left += u64::from(strength);
+            unit.destroyed += u64::from(strength == 0);
+            unit.engaged += u64::from(fought);
+            engaged[unit.command] |= fought;
         }
-        self.engaged.iter_mut().zip(notes.engaged).for_each(|(count, was)| *count += u64::from(was));
+        self.engaged.iter_mut().zip(engaged).for_each(|(count, was)| *count += u64::from(was));
         rules_used.into_iter().for_each(|(rule, count)| *self.rules_used.entry(rule).or_default() += count);
         notes.fights.into_iter().for_each(|at| self.fighting.add(at, 1));
         notes.losses.into_iter().for_each(|(at, side, lost)| self.fallen[side.index()].add(at, lost));
@@ -180,7 +202,7 @@ impl Tally {
 
     fn units(&self, battle: &dyn Battle) -> Vec<UnitFate> {
         let scenario = battle.scenario();
-        let fate = |(pieces, &(left, destroyed)): (Vec<UnitId>, _)| {
+        let fate = |(pieces, &Service { left, destroyed, engaged, .. }): (Vec<UnitId>, &Service)| {
             let (unit, strength) = (scenario.unit(*pieces.first()?), strength(battle, &pieces));
             (strength > 0).then(|| UnitFate {
                 name: name_of(scenario, &pieces),
@@ -190,9 +212,10 @@ impl Tally {
                 lost: self.share((u64::from(strength) * self.games).saturating_sub(left))
                     / f64::from(strength),
                 destroyed: self.share(destroyed),
+                idle: self.share(self.games - engaged),
             })
         };
-        listings(scenario).into_iter().zip(&self.left).filter_map(fate).collect()
+        listings(scenario).into_iter().zip(&self.units).filter_map(fate).collect()
     }
 
     fn commands(&self, battle: &dyn Battle) -> Vec<CommandFate> {

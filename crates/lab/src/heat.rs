@@ -5,7 +5,7 @@ use linstock_core::{Inches, Point, Side};
 use linstock_pack::Blot;
 
 /// Along the table's longer side.
-const CELLS: f64 = 48.0;
+const CELLS: f64 = 36.0;
 /// Less than this share of the hottest cell is too little to draw.
 const FAINTEST: f64 = 0.012;
 
@@ -39,7 +39,7 @@ impl Heat {
             let share = count as f64 / most.max(1) as f64;
             let at =
                 Point::new((nth % self.across) as f64 + 0.5, (nth / self.across) as f64 + 0.5) * self.cell;
-            (share >= FAINTEST).then(|| Blot { at, radius: 0.75 * self.cell * share.sqrt(), side })
+            (share >= FAINTEST).then(|| Blot { at, radius: 0.9 * self.cell * share.sqrt(), side })
         })
     }
 }

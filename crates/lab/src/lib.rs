@@ -2,6 +2,7 @@
 //!
 //! Internal to Linstock. A [`Trial`] is run to a [`Study`], which is told as JSON, as words or as a [`report`].
 
+mod alterations;
 mod chronicle;
 pub mod csv;
 mod difference;
@@ -12,6 +13,7 @@ mod stats;
 mod trial;
 pub mod words;
 
+pub use alterations::Alteration;
 pub use chronicle::Fought;
 pub use difference::{Change, Difference};
 pub use findings::Findings;

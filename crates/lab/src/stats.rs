@@ -59,12 +59,12 @@ impl Sample {
         }
     }
 
-    /// For differences between pairs. Two made-up pairs, one `step` each way, keep a few pairs that happen to
+    /// For differences between pairs, of at most `most`. Two made-up pairs, one `step` each way, keep a few pairs that happen to
     /// agree from passing for certainty.
-    pub fn difference(self, step: f64) -> Estimate {
+    pub fn difference(self, step: f64, most: f64) -> Estimate {
         let mut widened = self;
         [step, -step].into_iter().for_each(|it| widened.add(it));
-        let (value, Estimate { low, high, .. }) = (self.mean(), widened.estimate(f64::MIN..=f64::MAX));
+        let (value, Estimate { low, high, .. }) = (self.mean(), widened.estimate(-most..=most));
         Estimate { value, low: low.min(value), high: high.max(value) }
     }
 }
@@ -107,8 +107,9 @@ mod tests {
 
     #[test]
     fn a_few_pairs_that_agree_are_not_a_clear_difference() {
-        assert!(!sample([1.0; 3]).difference(1.0).excludes_zero());
-        assert!(sample([1.0; 10]).difference(1.0).excludes_zero());
-        assert!(!sample([0.0; 500]).difference(1.0).excludes_zero());
+        assert!(!sample([1.0; 3]).difference(1.0, 1.0).excludes_zero());
+        assert_eq!(sample([1.0]).difference(1.0, 1.0).high, 1.0);
+        assert!(sample([1.0; 10]).difference(1.0, 1.0).excludes_zero());
+        assert!(!sample([0.0; 500]).difference(1.0, 1.0).excludes_zero());
     }
 }

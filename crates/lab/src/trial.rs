@@ -1,5 +1,6 @@
 //! Shares battles out among threads, and takes their results in order.
 
+use crate::alterations;
 use crate::chronicle::{Chronicle, Field, Fought};
 use crate::difference::{Difference, Pairs};
 use crate::findings::{Findings, Tally};
@@ -79,11 +80,10 @@ impl Trial {
     pub fn open(&self) -> Result<Vec<Box<dyn Battle>>, Problem> {
         let battles = self.cases().map(|case| case.open(self.shelf)).collect::<Result<Vec<_>, _>>()?;
         let name = |case: usize, side: usize| &battles[case].scenario().sides[side].name;
-        if battles.len() > 1
-            && (0..2).any(|side| name(0, side) != name(1, side) && name(0, side) == name(1, 1 - side))
-        {
+        // One side may have been renamed.
+        if battles.len() > 1 && (0..2).all(|side| name(0, side) != name(1, side)) {
             let cure = format!("list `{}` first and `{}` second in both", name(0, 0), name(0, 1));
-            return Err(Problem::new("the two scenarios have their sides in different orders", cure));
+            return Err(Problem::new("the two scenarios do not have the same sides in the same order", cure));
         }
         Ok(battles)
     }
@@ -107,7 +107,9 @@ impl Trial {
         let baseline = Box::new(findings.next().expect("a trial has a baseline"));
         Ok(match findings.next().map(Box::new) {
             Some(variant) => {
-                Study::Comparison { baseline, variant, difference: Box::new(pairs.difference()) }
+                let edited = self.cases().any(|case| case.scenario.text != self.baseline.scenario.text);
+                let alterations = alterations::between(&*battles[0], &*battles[1], edited);
+                Study::Comparison { baseline, variant, difference: Box::new(pairs.difference(alterations)) }
             }
             None => Study::Simulation(baseline),
         })

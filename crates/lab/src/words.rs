@@ -5,6 +5,8 @@ use linstock_core::contract::General;
 
 /// A command that takes no part in more than this share of battles is worth a designer's notice.
 pub const IDLE: f64 = 0.5;
+/// A wider interval than this for a side's share says nothing of fairness.
+const VAGUE: f64 = 0.25;
 /// The real winner should take at least this share of battles.
 const UNLIKE_HISTORY: f64 = 0.25;
 
@@ -52,7 +54,7 @@ pub fn measures(findings: &Findings) -> [(String, Measure, Estimate); 6] {
 
 /// In the order of the [`measures`].
 pub fn changes(difference: &Difference) -> [Change; 6] {
-    let Difference { wins, draws, turns, losses, .. } = *difference;
+    let &Difference { wins, draws, turns, losses, .. } = difference;
     [wins[0], wins[1], draws, turns, losses[0], losses[1]]
 }
 
@@ -72,13 +74,19 @@ pub fn headline(study: &Study) -> String {
 fn balance(Findings { sides, wins, games, .. }: &Findings) -> String {
     let (ahead, decided) = (usize::from(wins[1] > wins[0]), wins[0] + wins[1]);
     let (name, share) = (&sides[ahead], Estimate::share(wins[ahead], decided));
-    let count = format!("{} wins to {} in {}", wins[ahead], wins[1 - ahead], battles(*games));
+    let count = format!(
+        "in {}, the {name} won {} and the {} {}",
+        battles(*games),
+        wins[ahead],
+        sides[1 - ahead],
+        wins[1 - ahead]
+    );
     match share.low {
         _ if decided == 0 => "Every battle was drawn.".to_owned(),
         low if low > 0.75 => format!("It heavily favours the {name}: {count}."),
         low if low > 0.5 => format!("It favours the {name}: {count}."),
-        _ if share.high > 0.7 => format!("Too few battles to say whom it favours: {count}."),
-        _ => format!("It clearly favours neither side: {count}."),
+        _ if share.high - share.low > VAGUE => format!("Too few battles to say whom it favours: {count}."),
+        _ => format!("Neither side has a clear advantage: {count}."),
     }
 }
 
@@ -97,6 +105,20 @@ fn shift(baseline: &Findings, difference: &Difference) -> String {
         true => format!("The change helps the {}: {by} in their share of the battles.", sides[favoured]),
         false => format!("No clear difference in who wins: {by} for the {}.{though}", sides[favoured]),
     }
+}
+
+/// A warning, if the variant undoes numbers that the baseline had set.
+pub fn resets(difference: &Difference) -> Option<String> {
+    let mut rules: Vec<&str> =
+        difference.alterations.iter().filter(|it| it.resets).filter_map(|it| it.rule.as_deref()).collect();
+    rules.dedup();
+    (!rules.is_empty()).then(|| {
+        format!(
+            "The change puts Linstock's own numbers back in {}, where the baseline has others. If that is not meant, \
+             keep only the rules that you changed in the house-rule file.",
+            rules.join(", ")
+        )
+    })
 }
 
 /// Who played, and what that is worth.
@@ -124,5 +146,9 @@ pub fn history(findings: &Findings) -> Option<String> {
         None => ("drawn".to_owned(), *draw_rate),
     };
     let seldom = if rate.high < UNLIKE_HISTORY { "only " } else { "" };
-    Some(format!("The real battle was {result}, as {seldom}{:.0}% of these were.", rate.value * 100.0))
+    Some(match rate.value * 100.0 {
+        0.0 => format!("The real battle was {result}, and none of these was."),
+        rare if rare < 1.0 => format!("The real battle was {result}, as hardly any of these were."),
+        share => format!("The real battle was {result}, as {seldom}{share:.0}% of these were."),
+    })
 }

@@ -86,6 +86,7 @@ fn a_command_beyond_all_reach_sits_idle() {
     let idle: Vec<_> =
         findings.commands.iter().map(|command| (command.name.as_str(), command.idle)).collect();
     assert_eq!(idle, [("Red left", 0.0), ("Red right", 1.0), ("Blue army", 0.0)]);
+    assert_eq!([findings.units[0].idle, findings.units[1].idle], [0.0, 1.0]);
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl Generals {
         match self.generals.split(',').map(str::trim).collect::<Vec<_>>()[..] {
             [first, second] => Ok([General::named(first)?, General::named(second)?]),
             _ => Err(Problem::new(
-                format!("--generals cannot be `{}`", self.generals),
+                format!("--generals `{}` does not name two generals", self.generals),
                 "give one for each side, as in --generals regular,rush",
             )),
         }

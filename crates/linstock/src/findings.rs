@@ -1,8 +1,8 @@
 //! A study in words.
 
 use crate::output::{columns, paragraph, percent};
-use linstock_lab::words::{IDLE, battles, caveat, changes, headline, history, measures};
-use linstock_lab::{Difference, Findings, Study};
+use linstock_lab::words::{IDLE, battles, caveat, changes, headline, history, measures, resets};
+use linstock_lab::{Alteration, Difference, Findings, Study};
 
 pub fn lines(study: &Study) -> Vec<String> {
     let findings = study.findings()[0];
@@ -50,5 +50,15 @@ fn comparison(baseline: &Findings, variant: &Findings, difference: &Difference) 
         [format!("  {name}"), without, with, measure.change(change), verdict.to_owned()]
     });
     let heading = ["", "Without", "   With", "Change (95% interval)", ""].map(String::from);
-    [String::new()].into_iter().chain(columns([heading].into_iter().chain(rows))).collect()
+    let mut lines = vec![String::new()];
+    lines.extend(columns([heading].into_iter().chain(rows)));
+    lines.push(
+        if difference.alterations.is_empty() { "\nNothing was changed." } else { "\nWhat was changed" }
+            .to_owned(),
+    );
+    for Alteration { rule, text, .. } in &difference.alterations {
+        lines.push(paragraph(&rule.as_ref().map_or(text.clone(), |rule| format!("{rule}  {text}")), "  "));
+    }
+    lines.extend(resets(difference).map(|warning| format!("\n{}", paragraph(&warning, ""))));
+    lines
 }

@@ -48,7 +48,7 @@ export function Battles({ card }: { card: StudyCard }): JSX.Element {
         {why ?? `Battle ${game}`}
         <p class="faint">
           {`${winner === null ? "Drawn" : `Won by the ${card.sides[winner]}`} in turn ${turns}; `}
-          {`losses ${losses.map(percent).join(" and ")}`}
+          {`the ${card.sides[0]} lost ${percent(losses[0])}, the ${card.sides[1]} ${percent(losses[1])}`}
         </p>
       </div>
       <button

@@ -48,6 +48,15 @@ function Pick(props: { label: string; chosen?: Subject; choose: (subject: Subjec
 
 type Pair = [General, General];
 
+type Asked = { question: Question; other?: Subject; generals: Pair; games: number };
+
+/** It stays as it is from one scenario, and one study, to the next. */
+const asked = signal<Asked>({ question: "fair", generals: ["regular", "regular"], games: USUAL_GAMES });
+
+function ask(change: Partial<Asked>): void {
+  asked.value = { ...asked.value, ...change };
+}
+
 function Generals(props: { setting: Setting; generals: Pair; set: (generals: Pair) => void }): JSX.Element {
   const { setting, generals, set } = props;
   const lead = (side: number, general: General): void =>
@@ -101,10 +110,7 @@ function Earlier(): JSX.Element | null {
 
 function Terms({ subject }: { subject: Subject & { house?: HouseFile } }): JSX.Element {
   const { scenario } = subject;
-  const [question, setQuestion] = useState<Question>("fair");
-  const [other, setOther] = useState<Subject>();
-  const [generals, setGenerals] = useState<Pair>(["regular", "regular"]);
-  const [games, setGames] = useState(USUAL_GAMES);
+  const { question, other, generals, games } = asked.value;
   const [problem, setProblem] = useState<string>();
   const chosen = useRuleChoices(subject.house);
   const { house } = chosen;
@@ -128,17 +134,19 @@ function Terms({ subject }: { subject: Subject & { house?: HouseFile } }): JSX.E
               type="radio"
               name="question"
               checked={key === question}
-              onChange={() => setQuestion(key as Question)}
+              onChange={() => ask({ question: key as Question })}
             />
             {words}
           </label>
         ))}
-        {question === "scenario" && <Pick label="The other version" chosen={other} choose={setOther} />}
+        {question === "scenario" && (
+          <Pick label="The other version" chosen={other} choose={(other) => ask({ other })} />
+        )}
         <h3>Who fights</h3>
-        {setting && <Generals setting={setting} generals={generals} set={setGenerals} />}
+        {setting && <Generals setting={setting} generals={generals} set={(generals) => ask({ generals })} />}
         <label class="field-row">
           <b>Battles</b>
-          <select value={games} onChange={(event) => setGames(Number(event.currentTarget.value))}>
+          <select value={games} onChange={(event) => ask({ games: Number(event.currentTarget.value) })}>
             {SIZES.map((size) => (
               <option key={size.games} value={size.games}>
                 {`${size.games.toLocaleString("en")}: wins to within ${size.error.toFixed(0)}%`}

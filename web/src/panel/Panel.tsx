@@ -29,6 +29,11 @@ function Counsel({ steps }: { steps: Step[] }): JSX.Element {
     <>
       <section class="question" aria-label="Suggestion">
         <h2>Your general suggests</h2>
+        {intentions.map(({ command, text }) => (
+          <p key={command} class="intention">
+            {capital(text)}.
+          </p>
+        ))}
         <ol class="steps">
           {steps.map(({ words, preview }, nth) => (
             <li key={nth}>
@@ -38,12 +43,6 @@ function Counsel({ steps }: { steps: Step[] }): JSX.Element {
             </li>
           ))}
         </ol>
-        {intentions.length > 0 && <h3>His plan</h3>}
-        {intentions.map(({ command, text }) => (
-          <p key={command} class="intention">
-            {capital(text)}.
-          </p>
-        ))}
       </section>
       {steps[0]?.preview?.forecasts.map((forecast, nth) => (
         <Odds key={nth} forecast={forecast} />

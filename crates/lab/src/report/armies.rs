@@ -66,17 +66,18 @@ pub fn losses(Subject { battle, findings, .. }: &Subject) -> Markup {
         html! {
             table class=(coat(battle.scenario(), side)) {
                 thead { tr {
-                    th { (findings.sides[side.index()]) } th.number colspan="2" { "Mean loss" } th.number { "Wiped out" }
+                    th { (findings.sides[side.index()]) } th.number colspan="2" { "Loss" } th.number { "All lost" } th.number { "Idle" }
                 } }
                 @for command in units.chunk_by(|a, b| a.command == b.command) {
                     tbody {
-                        tr { th.command colspan="4" scope="rowgroup" { (command[0].command) } }
+                        tr { th.command colspan="5" scope="rowgroup" { (command[0].command) } }
                         @for unit in command {
                             tr {
                                 td { (unit.name) }
                                 td.short { (bar(unit.lost)) }
                                 td.number { (percent(unit.lost)) }
                                 td.number.faint { (percent(unit.destroyed)) }
+                                td.number.faint { (percent(unit.idle)) }
                             }
                         }
                     }
@@ -86,6 +87,10 @@ pub fn losses(Subject { battle, findings, .. }: &Subject) -> Markup {
     };
     html! {
         h2 { "Losses by unit" }
+        p.faint {
+            "The mean share of its strength; then the share of battles in which all of it was killed, taken or "
+            "driven from the field, and in which it took no part."
+        }
         .halves { (army(Side::FIRST)) (army(Side::SECOND)) }
     }
 }

@@ -18,8 +18,6 @@ struct Subject<'a> {
     battle: &'a dyn Battle,
     about: &'a About,
     findings: &'a Findings,
-    /// The scenario file's text.
-    source: &'a str,
     /// The arguments that give its files to `linstock battle`.
     files: String,
 }
@@ -31,7 +29,7 @@ pub fn report(trial: &Trial, study: &Study, typefaces: &[Typeface]) -> Result<St
         let house: String =
             case.house.iter().map(|file| format!(" --house {}", argument(&file.name))).collect();
         let files = argument(&case.scenario.name) + &house;
-        subjects.push(Subject { battle: &**battle, about, findings, source: &case.scenario.text, files });
+        subjects.push(Subject { battle: &**battle, about, findings, files });
     }
     let Subject { about, findings, .. } = subjects[0];
     let kind = if subjects.len() > 1 { "Comparison" } else { "Play-test" };

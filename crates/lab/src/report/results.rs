@@ -73,7 +73,8 @@ pub fn lengths(Subject { battle, findings, .. }: &Subject) -> Markup {
         h2 { "How long it lasts" }
         p {
             (Measure::Turns.value(findings.turns.value)) " turns on average. "
-            (percent(share(last))) " of battles went to the last, turn " (last) "."
+            @if count(last) == 0 { "No battle" } @else { (percent(share(last))) " of battles" }
+            " went on to the last turn, the limit being " (last) "."
         }
         ol.columns aria-label="Battles that ended in each turn" {
             @for turn in 1..=last {

@@ -102,3 +102,20 @@ fn a_unit_of_several_stands_has_one_row_under_its_own_name() {
     assert_eq!(each(units).filter(|unit| unit["name"].as_str().unwrap().starts_with("71st")).count(), 1);
     assert_eq!(find(units, "name", "71st Highlanders")["command"], "Tarleton's foot");
 }
+
+#[test]
+fn compare_says_what_was_changed_and_warns_of_a_scenarios_number_that_is_undone() {
+    let desk = Desk::new();
+    desk.write("all.toml", desk.words("rules action-reaction --export"));
+    let told = desk.words("compare little-round-top --house all.toml --games 1");
+    assert!(
+        told.contains("ar.sight.line  screen: 9") && told.contains("numbers back in ar.sight.line"),
+        "{told}"
+    );
+
+    let waxhaws = desk.words("scenarios --export waxhaws");
+    desk.write("short.toml", waxhaws.replace("turns = 4", "turns = 1"));
+    let difference = &desk.json("compare waxhaws --variant short.toml --games 1")["difference"];
+    assert_eq!(difference["alterations"], json!([{"rule": null, "text": "Turns: 4 → 1", "resets": false}]));
+    desk.refuses("compare waxhaws --variant hoovers-gap --games 1", &["same sides", "`British` first"]);
+}
