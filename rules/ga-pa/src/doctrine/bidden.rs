@@ -8,6 +8,17 @@ use linstock_core::plans::{Intention, Plan};
 use linstock_core::{CommandId, Inches, UnitId};
 
 impl Staff<'_> {
+    /// Its command's plan, if that has one. A veteran's horse attack unless they are told otherwise.
+    pub(super) fn plan_for(&self, unit: UnitId, troops: &Troops) -> Option<Intention> {
+        let (command, eager) =
+            (self.look.armies.command(unit), self.plans.seasoned && troops.arm() == Arm::Horse);
+        self.plans.of(command).or(eager.then_some(Intention {
+            command,
+            plan: Plan::Assault,
+            objective: None,
+        }))
+    }
+
     /// What a unit with no charge to make does for its command's plan. `None` is to close with the nearest enemy.
     pub(super) fn bidden(
         &self,
@@ -52,7 +63,7 @@ impl Staff<'_> {
                 Arm::Guns => Plan::Screen,
                 _ => Plan::Assault,
             };
-            self.plans.of(command).or(Some(Intention { command, plan, objective: None }))
+            self.plan_for(foremost, &troops).or(Some(Intention { command, plan, objective: None }))
         };
         self.look.armies.host(self.side).commands.iter().filter_map(intention).collect()
     }

@@ -17,13 +17,13 @@ use crate::roster::Choice;
 use crate::turn::Look;
 use linstock_core::action::Action;
 use linstock_core::contract::{General, Scope};
-use linstock_core::plans::{Intention, Outlook, Plan, Plans, School};
+use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::{Inches, Point, Side, UnitId};
 use linstock_field::{Map, Rect};
 use linstock_general::{CROWD, blind};
 use std::cell::OnceCell;
 
-pub const SCHOOL: School = School { foresight: 160, opening: Some((Plan::Assault, 1.0)), wary: true };
+pub const SCHOOL: School = School { foresight: 160, opening: None, wary: true };
 
 /// He attacks until he is this many times as far ahead as it takes to win. `veteran` keeps on to the last turns.
 const SAFE_LEAD: f64 = 1.5;

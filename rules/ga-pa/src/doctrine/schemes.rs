@@ -206,7 +206,7 @@ impl Staff<'_> {
         let Some((foe, gap)) = nearest else { return toward_prize(f64::MAX).unwrap_or(Intent::Hold) };
         let engaged = gap <= ENGAGED * self.inches(self.look.book().move_rates.foot);
         let near = if troops.arm() == Arm::Foot { NEAR_FOOT } else { NEAR };
-        let plan = self.plans.of(self.look.armies.command(unit));
+        let plan = self.plan_for(unit, troops);
         if let Some(charge) = charge {
             return charge;
         } else if regular && self.should_dismount(unit, troops, foe, gap) {
