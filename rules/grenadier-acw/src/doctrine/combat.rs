@@ -25,8 +25,6 @@ const CLEARED: f64 = 0.5;
 /// A shot that wears a redoubt down, and a refill of ammunition.
 const BATTERING: f64 = 0.05;
 const REFILL: f64 = 1.0;
-/// A DP shed is worth more than one given, since it is sure.
-const RESTFUL: f64 = 1.2;
 
 impl Marches<'_> {
     /// What a way of charging should come to, if the rules allow it.
@@ -151,7 +149,8 @@ impl Marches<'_> {
             let refills = look.roster[unit].low
                 && look.is_resting(unit)
                 && look.wagon_for(unit).is_ok_and(|wagon| wagon.is_some());
-            f64::from(look.would_shed(unit)) * DP * RESTFUL + f64::from(u8::from(refills)) * REFILL
+            f64::from(look.would_shed(unit)) * DP * self.habits().restful
+                + f64::from(u8::from(refills)) * REFILL
         };
         let worth_it = |&unit: &UnitId| {
             self.best_shot(unit).filter(|shot| shot.0 > if prudent { rest(unit) } else { 0.0 })

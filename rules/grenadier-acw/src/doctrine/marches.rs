@@ -376,7 +376,7 @@ impl Doctrine for Marches<'_> {
     fn presence(&self, _: UnitId, unit: UnitId) -> f64 {
         let (look, piece) = (self.look(), &self.field.roster[unit]);
         let sheds = look.is_resting(unit) && piece.dps > look.book().dp_rates.sheds.of(look.bare(unit).grade);
-        let hard_pressed = look.in_melee(unit) || piece.flight.is_some() || piece.dps >= 2;
+        let hard_pressed = look.in_melee(unit) || piece.flight.is_some() || piece.dps >= self.habits().weary;
         DP * self.habits().example * f64::from(u8::from(sheds) + u8::from(hard_pressed))
     }
 

@@ -11,8 +11,8 @@ use linstock_core::{Inches, UnitId};
 use linstock_field::Rect;
 use linstock_general::Doctrine;
 
-/// Nobody lies down with formed enemies so near, for fear of being caught there.
-const CHARGE: Inches = 7.0;
+/// Men who cannot load lying down are up before the enemy is within so far of their range.
+const WARNING: Inches = 7.0;
 /// A gap is worth closing up for if it is so near ahead.
 const AHEAD: Inches = 3.0;
 
@@ -53,7 +53,9 @@ impl Marches<'_> {
         }
         let fires =
             || look.shots(unit).is_ok_and(|shots| shots.first().is_some_and(|it| it.range <= own.best_range));
-        under_fire && nearest > CHARGE && if loads { halts || fires() } else { nearest > own.range + CHARGE }
+        under_fire
+            && nearest > self.habits().wary_within
+            && if loads { halts || fires() } else { nearest > own.range + WARNING }
     }
 
     /// Whether there is room for these troops where the unit is, and a little way on.
