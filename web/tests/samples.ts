@@ -337,6 +337,7 @@ export const STATE: wire.GameState = {
   typed_dice: false,
   standing: {},
   delegated: [],
+  intentions: [],
   secrets: false,
   stalled: null,
 };

@@ -16,7 +16,7 @@ import { Frame } from "./Frame";
 import { ScenarioPicker, type Subject } from "./ScenarioPicker";
 
 /** What was last put up for testing, here or on another page. */
-const onTest = signal<Subject & { house?: HouseFile }>({ scenario: "cowpens", name: "Cowpens" });
+const onTest = signal<(Subject & { house?: HouseFile }) | undefined>(undefined);
 
 export function putOnTest(subject: Subject & { house?: HouseFile }): void {
   onTest.value = subject;
@@ -179,9 +179,11 @@ function Terms({ subject }: { subject: Subject & { house?: HouseFile } }): JSX.E
 
 /** Where a study is set up. */
 export function LabPage(): JSX.Element {
+  const { value: [first] = [], error } = useAnswer(api.scenarios, []);
+  const subject = onTest.value ?? (first && { scenario: first.id, name: first.scenario.title });
   return (
     <Frame class="set-up lab">
-      <Terms key={onTest.value.scenario} subject={onTest.value} />
+      {subject ? <Terms key={subject.scenario} subject={subject} /> : <Problem text={error?.message} />}
     </Frame>
   );
 }
