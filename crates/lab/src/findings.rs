@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// How many battles are kept one by one.
-const LISTED: usize = 10_000;
+pub const LISTED: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Findings {

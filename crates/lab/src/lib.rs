@@ -16,7 +16,7 @@ pub mod words;
 pub use alterations::Alteration;
 pub use chronicle::Fought;
 pub use difference::{Change, Difference};
-pub use findings::Findings;
+pub use findings::{Findings, LISTED};
 pub use report::report;
 pub use stats::Estimate;
 pub use trial::{Case, Study, Trial, game_seed};

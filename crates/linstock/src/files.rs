@@ -79,6 +79,10 @@ pub fn scenario(name: &Path) -> Result<Source, Problem> {
     })
 }
 
+pub fn house(paths: &[PathBuf]) -> Result<Vec<Source>, Problem> {
+    paths.iter().map(|path| Kind::House.read(path)).collect()
+}
+
 #[derive(Args, Default, PartialEq)]
 pub struct House {
     /// A house-rule file; give several to apply them in order
@@ -88,7 +92,7 @@ pub struct House {
 
 impl House {
     pub fn read(&self) -> Result<Vec<Source>, Problem> {
-        self.house.iter().map(|path| Kind::House.read(path)).collect()
+        house(&self.house)
     }
 
     pub fn rulebook(&self, ruleset: &str) -> Result<Rulebook, Problem> {

@@ -1,7 +1,7 @@
 //! `linstock simulate` and `linstock compare`.
 
 use crate::SHELF;
-use crate::files::{self, Generals, House, Kind, Seed};
+use crate::files::{self, Generals, House, Seed};
 use crate::findings;
 use crate::output::{Done, Output, Stop};
 use clap::{ArgGroup, Args, value_parser};
@@ -73,17 +73,16 @@ impl Simulate {
 
 impl Compare {
     pub fn run(self, out: Output) -> Done {
-        let read = |paths: &[PathBuf]| {
-            paths.iter().map(|path| Kind::House.read(path)).collect::<Result<Vec<_>, _>>()
+        let baseline = Case {
+            scenario: files::scenario(&self.batch.scenario)?,
+            house: files::house(&self.shared_house)?,
         };
-        let baseline =
-            Case { scenario: files::scenario(&self.batch.scenario)?, house: read(&self.shared_house)? };
         let variant = Case {
             scenario: self
                 .variant
                 .as_deref()
                 .map_or_else(|| Ok(baseline.scenario.clone()), files::scenario)?,
-            house: [baseline.house.clone(), read(&self.house)?].concat(),
+            house: [baseline.house.clone(), files::house(&self.house)?].concat(),
         };
         self.batch.run(baseline, Some(variant), out)
     }

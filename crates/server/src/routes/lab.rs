@@ -15,10 +15,11 @@ use axum::response::{Html, IntoResponse};
 use linstock_core::Problem;
 use linstock_core::contract::General;
 use linstock_game::{Advance, Game, Terms};
-use linstock_lab::{Case, Trial, csv, game_seed};
+use linstock_lab::{Case, LISTED, Trial, csv, game_seed};
 use std::sync::Arc;
 
-const MOST_GAMES: u64 = 10_000;
+/// A study's rows are served from the battles that it lists, so it must list them all.
+const MOST_GAMES: u64 = LISTED as u64;
 const MOST_THREADS: usize = 256;
 
 pub async fn start(_: ThisMachine, State(hall): State<Arc<Hall>>, body: SentFiles) -> Reply<StudyCard> {
@@ -71,7 +72,8 @@ pub async fn stop(_: ThisMachine, State(hall): State<Arc<Hall>>, Path(id): Path<
 pub async fn results(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Reply<StudyResults> {
     blocking(move || {
         let job = hall.lab.job(&id)?;
-        let (study, cases) = (job.study()?, job.study()?.findings());
+        let study = job.study()?;
+        let cases = study.findings();
         Ok(Json(StudyResults {
             findings: serde_json::to_value(study).map_err(Failure::internal)?,
             battles: cases.iter().map(|findings| findings.battles.clone()).collect(),
