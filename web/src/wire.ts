@@ -98,6 +98,11 @@ export type Breakdown = { title: string, mean: number, outcomes: Array<Chance>, 
  */
 export type Budget = { field: string, total: number, };
 
+/**
+ * What a socket is sent. `hello` comes first, and once.
+ */
+export type Call = { "type": "hello", token: string, } | { "type": "say", text: string, to: Hearers, } | { "type": "ping", at: Point, to: Hearers, };
+
 export type Card = {
 /**
  * Its rank and suit, as "A♠".
@@ -171,6 +176,21 @@ export type CommandId = number;
 
 export type CommandRef = CommandId | string;
 
+export type Companion = { name: string | null, connected: boolean, };
+
+/**
+ * Who is at a table.
+ */
+export type Company = { seats: Array<Companion>,
+/**
+ * How many spectators are connected.
+ */
+watchers: number,
+/**
+ * Whether the umpire is.
+ */
+umpire: boolean, };
+
 export type Completion = { word: string, label: string, unit: UnitId | null,
 /**
  * The whole line, with this word in place.
@@ -185,6 +205,12 @@ more: boolean, };
  * The gravest first.
  */
 export type Concern = "doubt" | "total" | "assumed";
+
+export type ConsentRequest = {
+/**
+ * Its `id`.
+ */
+proposal: number, agree: boolean, };
 
 export type ConvertRequest = { doc: Doc, ruleset: string, };
 
@@ -247,13 +273,17 @@ export type DeployRequest = { doc: Doc,
 side?: Side, house?: House, };
 
 /**
- * An umpired game, with no secrets kept from its umpire.
+ * An umpired game: whole for its umpire, and as his side knows it for a player.
  */
 export type Desk = {
 /**
  * To be sent with the next entry.
  */
-seq: number, view: View,
+seq: number,
+/**
+ * Rises with every change.
+ */
+version: number, holder: Holder, seats: Array<SeatView>, view: View,
 /**
  * One for each of the view's units, in its order.
  */
@@ -444,7 +474,7 @@ progress: Progress | null,
 damage: string | null, };
 
 /**
- * A game as one seat sees it.
+ * A game as one seat sees it, or a spectator.
  */
 export type GameState = {
 /**
@@ -452,17 +482,25 @@ export type GameState = {
  */
 seq: number, view: View, decision: Decision | null, result: Verdict | null,
 /**
- * Rises with every change to the game. Wait for the next with `?after=`.
+ * Rises with every change that this side may know of. Wait for the next with `?after=`.
  */
 version: number,
 /**
- * This seat's place in `seats`.
+ * This seat's place in `seats`. Null for a spectator.
  */
-seat: number, seats: Array<SeatView>,
+seat: number | null, seats: Array<SeatView>,
 /**
  * The dice that this seat is to roll, if that is its decision.
  */
 dice: DiceRequest | null, can_undo: boolean, can_rewind: boolean, can_override: boolean,
+/**
+ * It is played on several screens, so nothing is taken on trust.
+ */
+shared: boolean,
+/**
+ * Whoever made the game chose its seed, and so could know the dice.
+ */
+seed_chosen: boolean, proposal: Proposal | null,
 /**
  * How many beats this seat's history holds.
  */
@@ -472,7 +510,7 @@ beats: number,
  */
 cuts: number, typed_dice: boolean,
 /**
- * By `Decision.routine`.
+ * By `Decision.routine`, or `*` for every other reaction.
  */
 standing: { [key in string]: StandingAnswer }, delegated: Array<Delegation>,
 /**
@@ -553,6 +591,8 @@ weapon: string | null,
  */
 pounds: number | null, };
 
+export type Hearers = "all" | "side";
+
 /**
  * What a general would do next in this seat, in order.
  */
@@ -565,6 +605,11 @@ previews: Array<Preview>,
  * What he means each command to do, if he is `veteran`.
  */
 intentions: Array<Intended>, };
+
+/**
+ * Whom a link is for: a seat, by its place among the seats; the spectators; or a real table's umpire.
+ */
+export type Holder = "watcher" | "umpire" | number;
 
 /**
  * What a column holds.
@@ -654,6 +699,10 @@ export type Leg = { "leg": "go", inches: number, bearing: number, } | { "leg": "
 
 export type Lesson = { title: string, text: string, rule: string, };
 
+export type Link = { token: string, };
+
+export type LinkRequest = { holder: Holder, };
+
 export type ListedUnit = { line: number, unit: HeadCount, };
 
 /**
@@ -682,6 +731,24 @@ export type Mends = {
  * Each takes the place of that line. An empty one strikes it out.
  */
 lines: Array<SourceLine>, columns: Array<ColumnMend>, sheet: string | null, layout: Layout | null, };
+
+export type Message = {
+/**
+ * Null for a note by Linstock.
+ */
+from: Holder | null,
+/**
+ * The writer's name at the time.
+ */
+name: string | null,
+/**
+ * The only side that may read it.
+ */
+side: Side | null, text: string,
+/**
+ * In seconds since 1970.
+ */
+at: number, };
 
 export type Meter = {
 /**
@@ -717,6 +784,8 @@ form: number,
  */
 pieces: Array<UnitCard>, working: Array<Note>, };
 
+export type NameRequest = { name: string, };
+
 export type NewGame = {
 /**
  * A built-in id, or a scenario file's text.
@@ -745,11 +814,20 @@ scenario: string,
 /**
  * Commands to leave out, with those under them.
  */
-absent?: Array<CommandId>, house?: House, seed?: number,
+absent?: Array<CommandId>,
+/**
+ * Whose phone has which of the commands that are left. One a side if left out.
+ */
+players?: [Players, Players], house?: House, seed?: number,
 /**
  * False to have every die rolled without asking.
  */
 typed_dice?: boolean, };
+
+/**
+ * What a socket sends.
+ */
+export type News = { "type": "state", state: GameState, } | { "type": "desk", seq: number, version: number, } | { "type": "company", company: Company, } | { "type": "chat", messages: Array<Message>, } | { "type": "said", message: Message, } | { "type": "ping", from: Holder, at: Point, side: Side | null, } | { "type": "error", status: number, error: string, };
 
 /**
  * A line of working.
@@ -916,7 +994,11 @@ export type Progress = { sides: [string, string], seats: Array<SeatView>, clock:
 /**
  * It is fought on a real table.
  */
-umpired: boolean, };
+umpired: boolean,
+/**
+ * It is played among friends, on several screens.
+ */
+shared: boolean, };
 
 export type Prompt = { kind: PromptKind, text: string,
 /**
@@ -952,7 +1034,7 @@ working: Array<Working>,
  */
 line: string, };
 
-export type PromptKind = "orders" | "question" | "dice" | "over";
+export type PromptKind = "orders" | "question" | "dice" | "waiting" | "over";
 
 /**
  * All that can be said of a scenario in the making, however unfinished.
@@ -992,6 +1074,27 @@ kinds: Array<Terrain>,
 totals: [Array<Total>, Array<Total>], advice: Array<Counsel>, };
 
 export type ProofRequest = { doc: Doc, house?: House, };
+
+/**
+ * A request to rewind, which waits for the other side's consent.
+ */
+export type Proposal = {
+/**
+ * To be sent with the answer.
+ */
+id: number,
+/**
+ * Who asks.
+ */
+seat: number,
+/**
+ * Where the game would go back to.
+ */
+clock: Clock,
+/**
+ * How many beats of this history would be kept.
+ */
+beat: number, yours_to_answer: boolean, };
 
 export type Purse = { spent: number, of: number, };
 
@@ -1093,6 +1196,8 @@ credit: string,
  */
 primer: Array<Lesson>, };
 
+export type Saying = { text: string, to: Hearers, };
+
 /**
  * As JSON it leaves out the units, which a seat learns of through its view.
  */
@@ -1155,9 +1260,23 @@ awaited: boolean, };
  */
 export type Seating = { id: string, seats: Array<string | null>,
 /**
- * If the computer has every seat, a token for watching from the first.
+ * For spectators.
  */
-watcher?: string, };
+watcher: string,
+/**
+ * For the desk of an umpired game, which sees everything.
+ */
+umpire?: string, };
+
+export type ServerCard = {
+/**
+ * Whether the one who asks is the host.
+ */
+host: boolean,
+/**
+ * What links for other people begin with. Null if only this machine can reach it.
+ */
+address: string | null, version: string, };
 
 export type Service = "infantry" | "light-infantry" | "grenadiers" | "riflemen" | "cavalry" | "light-cavalry" | "heavy-cavalry" | "dragoons" | "mounted-infantry" | "artillery" | "horse-artillery";
 
@@ -1230,7 +1349,11 @@ remarks: Array<Remark>, };
  */
 export type StandingAnswer = { "type": "values", values: { [key in string]: JsonValue }, } | { "type": "general" };
 
-export type StandingRequest = { routine: string,
+export type StandingRequest = {
+/**
+ * A decision's, or `*` for every other reaction.
+ */
+routine: string,
 /**
  * Null to be asked again.
  */

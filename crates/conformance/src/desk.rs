@@ -4,8 +4,8 @@ use linstock_core::contract::{Battle, Shelf, Staging};
 use linstock_core::scenario::Part;
 use linstock_core::view::Presence;
 use linstock_core::{Source, UnitId};
-use linstock_game::Game;
 use linstock_game::umpire::survivors;
+use linstock_game::{Game, Holder};
 use std::collections::BTreeMap;
 
 /// Each side's strength, leaders apart. A battery counts its guns, for its crews are made up between battles.
@@ -30,7 +30,9 @@ fn muster(battle: &dyn Battle) -> [u64; 2] {
 pub fn carried_over(shelf: Shelf, game: &Game) -> crate::Checked {
     let again =
         Game::load(shelf, &Source::new("the save", &game.save())).map_err(|problem| problem.to_string())?;
-    if again.desk(usize::MAX) != game.desk(usize::MAX) || again.divergence().is_some() {
+    if again.desk(Holder::Umpire, usize::MAX) != game.desk(Holder::Umpire, usize::MAX)
+        || again.divergence().is_some()
+    {
         return Err(format!("it does not load as it was saved: {:?}", again.divergence()));
     }
     let text =

@@ -1,4 +1,4 @@
-//! A human seat's actions and standing arrangements, and what follows from any deed.
+//! A human seat's actions and arrangements, and what follows from any deed.
 
 use crate::denial::Denial;
 use crate::game::Game;
@@ -7,7 +7,7 @@ use crate::position::{Cup, Halted, Position, STEP_LIMIT};
 use crate::seats::Voice;
 use crate::umpire::markings;
 use crate::wait::{Ask, Pending, Wait};
-use crate::wire::{Delegation, StandingAnswer};
+use crate::wire::Delegation;
 use linstock_core::action::{Action, Leg};
 use linstock_core::contract::{General, Status};
 use linstock_core::dice::Seeded;
@@ -17,7 +17,6 @@ use linstock_core::{CommandId, Halt, Play, Side, UnitId, say};
 use std::sync::Arc;
 
 const MARKS_KEPT: usize = 32;
-const STANDING_LIMIT: usize = 100;
 
 impl Game {
     pub fn act(&mut self, seat: usize, seq: u64, action: &Action) -> Result<(), Denial> {
@@ -39,32 +38,6 @@ impl Game {
             self.order(voice, true, action)?;
         }
         self.settle(Some(seat));
-        Ok(())
-    }
-
-    /// Has a routine form answered without asking, or with `None`, asks again.
-    pub fn set_standing(
-        &mut self,
-        seat: usize,
-        routine: &str,
-        answer: Option<StandingAnswer>,
-    ) -> Result<(), Denial> {
-        self.check_played(seat)?;
-        let asked = self.decision(seat).filter(|decision| decision.routine.as_deref() == Some(routine));
-        if let (Some(form), Some(StandingAnswer::Values { values })) =
-            (asked.and_then(|asked| asked.form), &answer)
-        {
-            form.fill(values)?;
-        }
-        let standing = &mut self.ledger.chairs[seat].standing;
-        match answer {
-            Some(_) if standing.len() >= STANDING_LIMIT && !standing.contains_key(routine) => {
-                return Err(Denial::refused("A seat has a limit of 100 standing answers; clear some first."));
-            }
-            Some(answer) => standing.insert(routine.to_owned(), answer),
-            None => standing.remove(routine),
-        };
-        self.settle(None);
         Ok(())
     }
 
@@ -120,18 +93,20 @@ impl Game {
     }
 
     /// Refuses a seat that no person plays at this table.
-    fn check_played(&self, seat: usize) -> Result<(), Denial> {
-        let why = match self.seats()[seat].is_human() {
-            _ if self.is_umpired() => "This game is umpired; send entries to its `umpire` route.",
-            false => "The computer plays this seat.",
-            true => return Ok(()),
-        };
-        Err(Denial::Forbidden(why.to_owned()))
+    pub(crate) fn check_played(&self, seat: usize) -> Result<(), Denial> {
+        self.check_on_map()?;
+        let denial = || Denial::Forbidden("The computer plays this seat.".to_owned());
+        self.seats()[seat].is_human().then_some(()).ok_or_else(denial)
+    }
+
+    pub fn check_on_map(&self) -> Result<(), Denial> {
+        let why = "This game is umpired; send entries to its `umpire` route.";
+        (!self.is_umpired()).then_some(()).ok_or_else(|| Denial::Forbidden(why.to_owned()))
     }
 
     pub(crate) fn check_trust(&self, what: &str) -> Result<(), Denial> {
         let denial = || Denial::Forbidden(format!("{what} is allowed only in a solo or hot-seat game."));
-        self.is_on_trust().then_some(()).ok_or_else(denial)
+        (!self.is_shared()).then_some(()).ok_or_else(denial)
     }
 
     pub(crate) fn check_unfinished(&self) -> Result<(), Denial> {
@@ -169,18 +144,26 @@ impl Game {
 
     /// Gives an order from a voice that owes a decision.
     pub(crate) fn order(&mut self, voice: Voice, by_hand: bool, action: &Action) -> Result<(), Denial> {
+        self.check_leads(voice, action)?;
+        self.carry_out(Pending::new(self.deed_of(voice, by_hand, action)))
+    }
+
+    pub(crate) fn check_leads(&self, voice: Voice, action: &Action) -> Result<(), Denial> {
         let scope = self.scope(voice);
-        if let Some(unit) = action.actors().into_iter().find(|&unit| !scope.has(unit, self.scenario())) {
+        match action.actors().into_iter().find(|&unit| !scope.has(unit, self.scenario())) {
             // By number: its name may be a secret.
-            return Err(Denial::Forbidden(format!("Unit {} is not yours to order.", unit.0)));
+            Some(unit) => Err(Denial::Forbidden(format!("Unit {} is not yours to order.", unit.0))),
+            None => Ok(()),
         }
-        let held = *action == Action::Done && self.owing(voice.side).iter().any(|&ally| ally != voice);
-        let deed = if held {
+    }
+
+    /// `Done` is held back until every ally has said it.
+    pub(crate) fn deed_of(&self, voice: Voice, by_hand: bool, action: &Action) -> Deed {
+        if *action == Action::Done && self.owing(voice.side).iter().any(|&ally| ally != voice) {
             Deed::Pass { voice, by_hand }
         } else {
             Deed::Act { voice, by_hand, action: action.clone() }
-        };
-        self.carry_out(Pending::new(deed))
+        }
     }
 
     /// Runs a deed from the present position, to its end or to a wait for a person.
@@ -216,7 +199,7 @@ impl Game {
     }
 
     fn typist(&self, side: Side) -> Option<usize> {
-        (0..self.seats().len()).find(|&seat| self.side(seat) == side && self.ledger.chairs[seat].typed_dice)
+        self.seats_of(side).find(|&seat| self.ledger.chairs[seat].typed_dice)
     }
 
     /// Who answers a deed's questions about a real table.
@@ -248,8 +231,11 @@ impl Game {
             self.records.push(Arc::new(record));
         }
         self.wait = None;
-        if self.verdict().is_some() && self.has_secrets() {
-            self.ledger.cuts.push([0, 0]);
+        if self.verdict().is_some() {
+            self.ledger.request = None;
+            if self.has_secrets() {
+                self.cut_all();
+            }
         }
     }
 
@@ -260,20 +246,22 @@ impl Game {
     /// Does all that needs no player or general, then renumbers the game and any seat whose decision is new.
     pub(crate) fn settle(&mut self, acted: Option<usize>) {
         self.run_on();
-        self.ledger.version = self.ledger.version.wrapping_add(1);
         for seat in 0..self.seats().len() {
-            let deciding = self.decision(seat).map(|decision| {
-                let (clock, about) = (self.now.battle.clock(), (decision.kind == DecisionKind::Form));
-                // Allies change a phase's list of units as they act, but only a new form has new units.
-                let form = about.then_some((decision.prompt, decision.units));
-                serde_json::json!([clock, decision.kind, form]).to_string()
-            });
+            let deciding = if self.is_umpired() { self.entering(seat) } else { self.deciding(seat) };
             let chair = &mut self.ledger.chairs[seat];
             if acted == Some(seat) || chair.deciding != deciding {
                 chair.seq = chair.seq.wrapping_add(1);
                 chair.deciding = deciding;
             }
         }
+        self.renumber();
+    }
+
+    fn deciding(&self, seat: usize) -> Option<String> {
+        let decision = self.decision(seat)?;
+        // Allies change a phase's list of units as they act, but only a new form has new units.
+        let form = (decision.kind == DecisionKind::Form).then_some((decision.prompt, decision.units));
+        Some(serde_json::json!([self.now.battle.clock(), decision.kind, form]).to_string())
     }
 
     pub(crate) fn run_on(&mut self) {
@@ -289,19 +277,5 @@ impl Game {
             }
         }
         self.stalled = Some("The rules are going round in circles.".to_owned());
-    }
-
-    fn give_standing_answer(&mut self, seat: usize) -> bool {
-        let standing = &self.ledger.chairs[seat].standing;
-        if standing.is_empty() {
-            return false;
-        }
-        let voice = self.own_voice(seat);
-        let actions = match self.decision(seat).and_then(|decision| standing.get(&decision.routine?)) {
-            Some(StandingAnswer::Values { values }) => vec![Action::Answer { values: values.clone() }],
-            Some(StandingAnswer::General) => self.hint(seat),
-            None => return false,
-        };
-        actions.first().is_some_and(|action| self.order(voice, false, action).is_ok())
     }
 }

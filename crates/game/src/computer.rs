@@ -8,6 +8,9 @@ use linstock_core::Side;
 use linstock_core::action::Action;
 use linstock_core::contract::General;
 
+/// The fault itself is not shown to players, as it quotes orders that may be secret.
+const STUCK: &str = "The computer can find no legal order. Linstock's terminal has the details.";
+
 /// What came of asking the computer to play.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Advance {
@@ -45,15 +48,15 @@ impl Game {
         let stuck = self.owing(voice.side).contains(&voice) && !self.fall_back(voice);
         self.settle(None);
         if stuck {
-            self.stalled = Some(fault.clone());
+            self.stall(STUCK.to_owned());
         }
         Advance::Slipped(fault)
     }
 
     /// Stops the computer until a person next changes the game.
     pub fn stall(&mut self, why: String) {
-        self.ledger.version = self.ledger.version.wrapping_add(1);
         self.stalled = Some(why);
+        self.renumber();
     }
 
     fn obey(&mut self, voice: Voice, general: General, progress: Progress) -> Result<(), String> {

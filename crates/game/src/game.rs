@@ -1,12 +1,14 @@
 //! A game's parts, and who is awaited.
 
+use crate::edition::{Edition, Shown};
 use crate::history::{Deed, Reader, Record};
 use crate::plans::Thoughts;
 use crate::position::{Position, Round};
+use crate::rewind::Request;
 use crate::seats::{Chair, Seat, Voice};
 use crate::umpire::Said;
 use crate::wait::Wait;
-use crate::wire::Players;
+use crate::wire::{Holder, Players};
 use linstock_core::contract::{Battle, General, Scope, Shelf, Staging, Status, Verdict};
 use linstock_core::scenario::Scenario;
 use linstock_core::view::DecisionKind;
@@ -22,6 +24,8 @@ pub struct Terms {
     pub staging: Staging,
     pub players: Vec<Players>,
     pub seed: u64,
+    /// A person chose the seed.
+    pub seed_chosen: bool,
     pub typed_dice: bool,
     /// The human seats share one screen.
     pub hot_seat: bool,
@@ -36,6 +40,7 @@ impl Terms {
             staging: Staging::default(),
             players: players.map(|name| Players::One(name.to_owned())).into(),
             seed,
+            seed_chosen: false,
             typed_dice: false,
             hot_seat: false,
         }
@@ -43,14 +48,18 @@ impl Terms {
 }
 
 /// All that stays the same through a game.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
     pub scenario: Source,
     /// Every value in force, as a house-rule file.
     pub rules: String,
     pub staging: Staging,
-    pub seed: u64,
+    /// Left out of an unfinished game that is exported.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub seed_chosen: bool,
     pub seats: Vec<Seat>,
     pub hot_seat: bool,
     /// One person keeps the records of both sides at a real table.
@@ -59,7 +68,7 @@ pub(crate) struct Setup {
 }
 
 /// What an undo or a rewind does not take back.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ledger {
     pub version: u64,
@@ -68,8 +77,12 @@ pub(crate) struct Ledger {
     /// How often a general has been asked for advice.
     pub advice_asked: u64,
     pub chairs: Vec<Chair>,
-    /// For each time that beats were dropped, how many each side kept.
-    pub cuts: Vec<[usize; 2]>,
+    /// For the first side, the second and the spectators.
+    pub editions: [Edition; 3],
+    /// How many rewinds have been asked for.
+    pub requests: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub request: Option<Request>,
     /// An umpire's entries from after one that he has mended, waiting for their place.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub backlog: Vec<Said>,
@@ -90,6 +103,7 @@ pub struct Game {
     pub(crate) stint: usize,
     pub(crate) stalled: Option<String>,
     pub(crate) thoughts: Thoughts,
+    pub(crate) shown: Option<Arc<Shown>>,
 }
 
 impl Game {
@@ -98,23 +112,16 @@ impl Game {
     }
 
     pub(crate) fn begin(shelf: Shelf, terms: Terms, umpired: bool) -> Result<Game, Problem> {
-        let Terms { scenario, house, staging, players, seed, typed_dice, hot_seat } = terms;
+        let Terms { scenario, house, staging, players, seed, seed_chosen, typed_dice, hot_seat } = terms;
         let battle = shelf.open(&scenario, &house, staging)?;
         let seats = Seat::allot(&players, battle.scenario())?;
         let chair = |seat: &Seat| Chair { typed_dice: typed_dice && seat.is_human(), ..Chair::default() };
         let chairs = seats.iter().map(chair).collect();
-        let ledger = Ledger {
-            version: 0,
-            dice_position: 0,
-            advice_asked: 0,
-            chairs,
-            cuts: Vec::new(),
-            backlog: Vec::new(),
-        };
-        let setup =
-            Setup { scenario, rules: battle.rules().export(), staging, seed, seats, hot_seat, umpired };
+        let ledger = Ledger { chairs, ..Ledger::default() };
+        let (rules, seed) = (battle.rules().export(), Some(seed));
+        let setup = Setup { scenario, rules, staging, seed, seed_chosen, seats, hot_seat, umpired };
         let mut game = Game::mustered(setup, ledger, battle);
-        if typed_dice && !game.is_on_trust() {
+        if typed_dice && game.is_shared() {
             let fault = "typed dice need one person at the table";
             return Err(Problem::new(fault, "play with one human seat, or as a hot seat"));
         }
@@ -137,6 +144,7 @@ impl Game {
             stint: 0,
             stalled: None,
             thoughts: Thoughts::default(),
+            shown: None,
         }
     }
 
@@ -160,7 +168,18 @@ impl Game {
 
     /// A secret until the game is over.
     pub fn seed(&self) -> u64 {
+        self.known_seed().unwrap_or_default()
+    }
+
+    /// `None` if it was withheld from the save. [`reseed`](Game::reseed) such a game before playing on.
+    pub fn known_seed(&self) -> Option<u64> {
         self.setup.seed
+    }
+
+    /// Has the dice from now on come from a seed that nobody has seen.
+    pub fn reseed(&mut self, seed: u64) {
+        let setup = Arc::make_mut(&mut self.setup);
+        (setup.seed, setup.seed_chosen) = (Some(seed), false);
     }
 
     /// A seat is known by its place here. Methods that take one panic if there is no such seat.
@@ -172,7 +191,7 @@ impl Game {
         self.ledger.chairs[seat].seq
     }
 
-    /// Rises with every change.
+    /// Rises with every change, secret ones too.
     pub fn version(&self) -> u64 {
         self.ledger.version
     }
@@ -191,17 +210,42 @@ impl Game {
         self.stalled.as_deref()
     }
 
-    /// One person is playing, so there is nobody to cheat.
-    pub(crate) fn is_on_trust(&self) -> bool {
-        self.setup.hot_seat || self.seats().iter().filter(|seat| seat.is_human()).count() == 1
+    /// People play it on several screens, so nothing can be taken on trust.
+    pub fn is_shared(&self) -> bool {
+        !self.setup.hot_seat && self.seats().iter().filter(|seat| seat.is_human()).count() > 1
+    }
+
+    /// All whom a link can be made for.
+    pub fn holders(&self) -> Vec<Holder> {
+        let people = (0..self.seats().len()).filter(|&seat| self.seats()[seat].is_human());
+        let umpire = self.is_umpired().then_some(Holder::Umpire);
+        people.map(Holder::Seat).chain([Holder::Watcher]).chain(umpire).collect()
+    }
+
+    pub fn side_of(&self, holder: Holder) -> Option<Side> {
+        holder.seat().map(|seat| self.side(seat))
+    }
+
+    /// The side's name, and the first of the seat's commands if it has only some.
+    pub fn seat_title(&self, seat: usize) -> String {
+        let (scope, names) = (&self.seats()[seat].scope, self.scenario());
+        let side = &names.sides[scope.side.index()].name;
+        match scope.commands.as_ref().and_then(|commands| commands.first()) {
+            Some(first) => format!("{side} ({})", names.commands[first.index()].name),
+            None => side.clone(),
+        }
     }
 
     pub(crate) fn side(&self, seat: usize) -> Side {
         self.seats()[seat].scope.side
     }
 
-    pub(crate) fn reader(&self, side: Side) -> Reader {
-        Reader { side, over: self.verdict().is_some() }
+    pub(crate) fn seats_of(&self, side: Side) -> impl Iterator<Item = usize> {
+        (0..self.seats().len()).filter(move |&seat| self.side(seat) == side)
+    }
+
+    pub(crate) fn reader(&self, side: Option<Side>) -> Reader<'_> {
+        Reader { side, over: self.verdict().is_some(), names: self.scenario() }
     }
 
     pub(crate) fn seen_by(&self, side: Side) -> Box<dyn Battle> {
@@ -230,9 +274,9 @@ impl Game {
 
     /// A side's voices that lead anything, each seat's deputies before its own player.
     pub(crate) fn voices(&self, side: Side) -> Vec<Voice> {
-        let seats = (0..self.seats().len()).filter(|&seat| self.side(seat) == side);
         let deputies = || General::ALL.into_iter().map(Some).chain([None]);
-        let voices = seats.flat_map(|seat| deputies().map(move |deputy| Voice { seat, side, deputy }));
+        let voices =
+            self.seats_of(side).flat_map(|seat| deputies().map(move |deputy| Voice { seat, side, deputy }));
         voices.filter(|&voice| self.scope(voice).commands.is_none_or(|led| !led.is_empty())).collect()
     }
 

@@ -12,6 +12,7 @@ use linstock_core::scenario::Scenario;
 use linstock_core::view::{Clock, Dispatch, Token};
 use linstock_core::{Side, UnitId};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,20 +117,22 @@ impl Changes {
     }
 }
 
-/// Whose history it is. Once the game is over no event is secret.
+/// Whose history it is: a side's, or with none the spectators'. Once the game is over no event is secret.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader {
-    pub side: Side,
+pub(crate) struct Reader<'a> {
+    pub side: Option<Side>,
     pub over: bool,
+    pub names: &'a Scenario,
 }
 
-impl Reader {
+impl Reader<'_> {
     pub fn may_know(self, event: &Event) -> bool {
-        self.over || event.secret.is_none_or(|only| only == self.side)
+        self.over || event.secret.is_none() || event.secret == self.side
     }
 
-    pub fn dispatches(self, events: &[Event], names: &Scenario) -> Vec<Dispatch> {
-        events.iter().filter(|event| self.may_know(event)).map(|event| Dispatch::new(event, names)).collect()
+    pub fn dispatches(self, events: &[Event]) -> Vec<Dispatch> {
+        let known = events.iter().filter(|event| self.may_know(event));
+        known.map(|event| Dispatch::new(event, self.names)).collect()
     }
 }
 
@@ -168,19 +171,39 @@ impl Record {
         self.events.iter().any(|event| event.kind == EventKind::Discovery)
     }
 
-    pub fn is_beat(&self, reader: Reader) -> bool {
-        self.deed == Deed::Opening
-            || !self.changes_for(reader.side).is_empty()
-            || self.events.iter().any(|event| reader.may_know(event))
+    /// What a reader saw change. Spectators see each piece as its enemy does.
+    fn changes_seen(&self, reader: Reader) -> Cow<'_, Changes> {
+        match (reader.side, &self.second_changes) {
+            (Some(side), _) => Cow::Borrowed(self.changes_for(side)),
+            (None, None) => Cow::Borrowed(&self.changes),
+            (None, Some(_)) => {
+                let mut public = Changes::default();
+                for side in Side::BOTH {
+                    let Changes { tokens, gone } = self.changes_for(side.enemy());
+                    let owns = |unit: &&UnitId| {
+                        reader.names.units.get(unit.index()).is_some_and(|it| it.side == side)
+                    };
+                    public.tokens.extend(tokens.iter().filter(|token| token.side == side).cloned());
+                    public.gone.extend(gone.iter().filter(owns));
+                }
+                Cow::Owned(public)
+            }
+        }
     }
 
-    pub fn beat(&self, reader: Reader, names: &Scenario) -> Beat {
-        let Changes { tokens, gone } = self.changes_for(reader.side).clone();
+    pub fn is_beat(&self, reader: Reader) -> bool {
+        self.deed == Deed::Opening
+            || self.events.iter().any(|event| reader.may_know(event))
+            || !self.changes_seen(reader).is_empty()
+    }
+
+    pub fn beat(&self, reader: Reader) -> Beat {
+        let Changes { tokens, gone } = self.changes_seen(reader).into_owned();
         Beat {
             clock: self.clock.clone(),
             seat: self.deed.voice().map(|voice| voice.seat),
             by_hand: self.deed.by_hand(),
-            events: reader.dispatches(&self.events, names),
+            events: reader.dispatches(&self.events),
             tokens,
             gone,
         }

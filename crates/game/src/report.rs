@@ -29,7 +29,7 @@ impl Game {
             luck: self.luck(),
             overrides: count(|deed| matches!(deed, Deed::Act { action: Action::Override { .. }, .. })),
             rewinds: count(|deed| *deed == Deed::Rewind),
-            seed: self.seed().to_string(),
+            seed: self.known_seed().map(|seed| seed.to_string()).unwrap_or_default(),
         })
     }
 

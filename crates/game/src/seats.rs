@@ -17,7 +17,7 @@ pub struct Seat {
 }
 
 /// What changes about a seat during a game.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Chair {
     pub seq: u64,

@@ -1,4 +1,4 @@
-//! Going back: the free undo, the logged rewind, and the replay that both may need.
+//! Going back: the free undo, and the replay that it or a rewind may need.
 
 use crate::denial::Denial;
 use crate::game::Game;
@@ -7,8 +7,7 @@ use crate::position::{Cup, Halted, Position, STEP_LIMIT};
 use crate::wait::Wait;
 use linstock_core::contract::Status;
 use linstock_core::form::Answers;
-use linstock_core::log::{Event, EventKind};
-use linstock_core::{Halt, Side, say};
+use linstock_core::{Halt, Side};
 use std::sync::Arc;
 
 impl Game {
@@ -17,26 +16,6 @@ impl Game {
         self.check_seq(seat, seq)?;
         let why = "There is nothing to undo since the last die, revelation or other player's act.";
         self.go_back(self.undo_point(seat).ok_or_else(|| Denial::refused(why))?)?;
-        self.settle(Some(seat));
-        Ok(())
-    }
-
-    /// Goes back to before the last action made by hand at or before a beat, and writes that into the history.
-    pub fn rewind(&mut self, seat: usize, seq: u64, beat: Option<usize>) -> Result<(), Denial> {
-        self.check_seq(seat, seq)?;
-        self.check_trust("A rewind")?;
-        let point = self.rewind_point(self.side(seat), beat);
-        let point =
-            point.ok_or_else(|| Denial::refused("No player had acted by then; choose a later beat."))?;
-        let from = self.now.battle.clock();
-        let dropped = self.go_back(point)?;
-        // They may have come of dice that are now unrolled.
-        self.thoughts = Default::default();
-        // A rewind cannot hide an earlier one.
-        self.records.extend(dropped.into_iter().filter(|record| record.deed == Deed::Rewind));
-        let text = say!("The game is rewound to here from turn {}; the dice from now on are new", from.turn);
-        let events = vec![Event::new(EventKind::Override, text)];
-        self.records.push(Arc::new(Record { events, ..Record::new(Deed::Rewind, self.now.battle.clock()) }));
         self.settle(Some(seat));
         Ok(())
     }
@@ -67,22 +46,9 @@ impl Game {
         sighted || self.now.round.sealed || !wait.pending.dice.is_empty()
     }
 
-    /// How many records a rewind would keep.
-    pub(crate) fn rewind_point(&self, side: Side, beat: Option<usize>) -> Option<usize> {
-        let reader = self.reader(side);
-        let mut beats = self.records.iter().enumerate().filter(|(_, record)| record.is_beat(reader));
-        match beat.and_then(|beat| beats.nth(beat)) {
-            Some((index, _)) => self.records[..=index].iter().rposition(|record| record.deed.by_hand()),
-            None if self.wait.as_ref().is_some_and(|wait| wait.pending.deed.by_hand()) => {
-                Some(self.records.len())
-            }
-            None => self.records.iter().rposition(|record| record.deed.by_hand()),
-        }
-    }
-
     /// Keeps so many records, and returns the rest.
     pub(crate) fn go_back(&mut self, point: usize) -> Result<Vec<Arc<Record>>, Denial> {
-        let laid_open = self.verdict().is_some() && self.has_secrets();
+        let (laid_open, had) = (self.verdict().is_some() && self.has_secrets(), self.beat_counts());
         if point < self.records.len() {
             self.now = match self.marks.iter().find(|(index, _)| *index == point) {
                 Some((_, position)) => position.clone(),
@@ -94,7 +60,12 @@ impl Game {
         let dropped = self.records.split_off(point);
         self.marks.retain(|(index, _)| *index < point);
         (self.wait, self.stint) = (None, 0);
-        self.ledger.cuts.push(if laid_open { [0, 0] } else { Side::BOTH.map(|side| self.beat_count(side)) });
+        self.ledger.request.take_if(|request| request.point >= point);
+        if laid_open {
+            self.cut_all()
+        } else {
+            self.cut_from(had)
+        }
         Ok(dropped)
     }
 

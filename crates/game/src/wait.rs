@@ -91,7 +91,7 @@ impl Game {
             faces: wanted.faces.clone(),
             purpose: wanted.purpose.words(Some(names)),
             rule: wanted.rule.as_str().to_owned(),
-            so_far: self.reader(self.side(seat)).dispatches(&log.events, names),
+            so_far: self.reader(Some(self.side(seat))).dispatches(&log.events),
             working: log.working.iter().map(|line| Working::new(line, Some(names))).collect(),
         })
     }

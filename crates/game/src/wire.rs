@@ -34,7 +34,29 @@ pub enum CommandRef {
     Name(String),
 }
 
-/// A game as one seat sees it.
+/// Whom a link is for: a seat, by its place among the seats; the spectators; or a real table's umpire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case", expecting = "a seat's number, \"watcher\" or \"umpire\"")]
+pub enum Holder {
+    Watcher,
+    Umpire,
+    #[serde(untagged)]
+    Seat(usize),
+}
+
+impl From<usize> for Holder {
+    fn from(seat: usize) -> Holder {
+        Holder::Seat(seat)
+    }
+}
+
+impl Holder {
+    pub fn seat(self) -> Option<usize> {
+        if let Holder::Seat(seat) = self { Some(seat) } else { None }
+    }
+}
+
+/// A game as one seat sees it, or a spectator.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct GameState {
     /// To be sent with this seat's next action, undo or rewind.
@@ -42,22 +64,27 @@ pub struct GameState {
     pub view: View,
     pub decision: Option<Decision>,
     pub result: Option<Verdict>,
-    /// Rises with every change to the game. Wait for the next with `?after=`.
+    /// Rises with every change that this side may know of. Wait for the next with `?after=`.
     pub version: u64,
-    /// This seat's place in `seats`.
-    pub seat: usize,
+    /// This seat's place in `seats`. Null for a spectator.
+    pub seat: Option<usize>,
     pub seats: Vec<SeatView>,
     /// The dice that this seat is to roll, if that is its decision.
     pub dice: Option<DiceRequest>,
     pub can_undo: bool,
     pub can_rewind: bool,
     pub can_override: bool,
+    /// It is played on several screens, so nothing is taken on trust.
+    pub shared: bool,
+    /// Whoever made the game chose its seed, and so could know the dice.
+    pub seed_chosen: bool,
+    pub proposal: Option<Proposal>,
     /// How many beats this seat's history holds.
     pub beats: usize,
     /// How many times beats have been dropped from the history.
     pub cuts: usize,
     pub typed_dice: bool,
-    /// By `Decision.routine`.
+    /// By `Decision.routine`, or `*` for every other reaction.
     pub standing: BTreeMap<String, StandingAnswer>,
     pub delegated: Vec<Delegation>,
     /// Of the commands on this side that `veteran` leads.
@@ -66,6 +93,20 @@ pub struct GameState {
     pub secrets: bool,
     /// Why the game cannot go on by itself: a fault in Linstock.
     pub stalled: Option<String>,
+}
+
+/// A request to rewind, which waits for the other side's consent.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Proposal {
+    /// To be sent with the answer.
+    pub id: u64,
+    /// Who asks.
+    pub seat: usize,
+    /// Where the game would go back to.
+    pub clock: Clock,
+    /// How many beats of this history would be kept.
+    pub beat: usize,
+    pub yours_to_answer: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -52,7 +52,8 @@ struct Summary {
     /// Null for a game that is not over.
     reason: Option<String>,
     finished: bool,
-    seed: u64,
+    /// Null if it was withheld from an unfinished game.
+    seed: Option<u64>,
 }
 
 impl Battle {
@@ -122,7 +123,7 @@ impl Telling {
 }
 
 fn summary(game: &Game) -> Summary {
-    let seed = game.seed();
+    let seed = game.known_seed();
     let Some(verdict) = game.verdict() else {
         let (start, now) = (game.opening().strength(), game.battle().strength());
         let lost =
@@ -149,7 +150,8 @@ fn heading(game: &Game) -> [String; 2] {
         format!("{} ({})", scenario.sides[side.index()].name, players.join(", "))
     });
     let title = [Some(scenario.title.as_str()), scenario.date.as_deref()].into_iter().flatten();
-    [title.collect::<Vec<_>>().join(", "), format!("{first} against {second}, seed {}", game.seed())]
+    let seed = game.known_seed().map(|seed| format!(", seed {seed}")).unwrap_or_default();
+    [title.collect::<Vec<_>>().join(", "), format!("{first} against {second}{seed}")]
 }
 
 fn ending(game: &Game, summary: &Summary) -> Vec<String> {

@@ -47,6 +47,8 @@ struct Cli {
 enum Command {
     /// Serve the table, and open it in your browser
     Serve(serve::Serve),
+    /// Copy every stored game to one file, even while serving
+    Backup(serve::Backup),
     /// List the rule sets, or one's rules with their origins
     Rules(browse::Rules),
     /// List the built-in scenarios, or print one as a file to edit
@@ -87,6 +89,7 @@ fn run(cli: Cli) -> Done {
     }
     match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(command) => command.run(out),
+        Command::Backup(command) => command.run(out),
         Command::Rules(command) => command.run(out),
         Command::Scenarios(command) => command.run(out),
         Command::Generate(command) => command.run(out),

@@ -1,15 +1,16 @@
 //! Errors, as `{error, rule}` with a status.
 
 use crate::wire::ApiError;
-use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use linstock_core::Problem;
 use linstock_game::Denial;
+use rusqlite::ErrorCode;
 
 pub type Outcome<T> = Result<T, Failure>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     pub status: StatusCode,
     pub body: ApiError,
@@ -22,6 +23,16 @@ impl Failure {
 
     pub fn not_found(error: impl ToString) -> Failure {
         Failure::new(StatusCode::NOT_FOUND, error)
+    }
+
+    pub fn forbidden(error: impl ToString) -> Failure {
+        Failure::new(StatusCode::FORBIDDEN, error)
+    }
+
+    pub fn no_token() -> Failure {
+        let why = "This link is not one of this game's, or the host has replaced it. Ask the host for a new one; \
+                   a bot sends its token as `Authorization: Bearer TOKEN`.";
+        Failure::new(StatusCode::UNAUTHORIZED, why)
     }
 
     pub fn no_game() -> Failure {
@@ -53,15 +64,29 @@ impl From<Denial> for Failure {
 
 impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Failure {
-        Failure::internal(format!(
-            "The database failed ({error}), and nothing has changed. Check that its disk has room and can be written."
-        ))
+        if is_unwritable(&error) {
+            let why = format!(
+                "The host's disk is full or cannot be written ({error}), so that was not done. Nothing is lost: \
+                 try again when the host has made room."
+            );
+            return Failure::new(StatusCode::INSUFFICIENT_STORAGE, why);
+        }
+        Failure::internal(format!("The database failed ({error}), and nothing has changed."))
     }
+}
+
+/// A quota or a limit on a file's size comes as a plain failure to write.
+pub fn is_unwritable(error: &rusqlite::Error) -> bool {
+    matches!(
+        error.sqlite_error_code(),
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::ReadOnly)
+    )
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        (self.status, Json(self.body)).into_response()
+        let again = (self.status == StatusCode::TOO_MANY_REQUESTS).then_some([(header::RETRY_AFTER, "1")]);
+        (self.status, again, Extension(self.clone()), Json(self.body)).into_response()
     }
 }
 

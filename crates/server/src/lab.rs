@@ -1,7 +1,8 @@
 //! Studies that run in the background. They are kept in memory: a seed makes any of them again.
 
 use crate::failure::{Failure, Outcome};
-use crate::hall::{lock, random_hex};
+use crate::hall::lock;
+use crate::keys::random_hex;
 use crate::wire::StudyCard;
 use axum::http::StatusCode;
 use linstock_lab::words::headline;

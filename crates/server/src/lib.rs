@@ -1,34 +1,41 @@
-//! The table's server: the HTTP API, the database and the embedded client.
+//! The table's server: the HTTP API, its sockets, the database and the embedded client.
 
+mod allowance;
 mod client;
+mod company;
+mod door;
 mod failure;
 mod guard;
 mod hall;
+mod keys;
 mod lab;
 mod library;
+mod minds;
+mod reach;
 mod request;
 mod routes;
 mod store;
+mod table;
 pub mod wire;
 
 pub use client::typefaces;
+pub use store::back_up;
 
 use hall::Hall;
 use library::Library;
 use linstock_core::contract::Shelf;
 use linstock_core::{Problem, Source};
-use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, SocketAddr};
+use reach::Reach;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 use store::Store;
-use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
-use tokio::task::JoinHandle;
 
-/// The year of Cowpens. A port that stays the same keeps the browser's bookmarks and settings good.
-const USUAL_PORT: u16 = 1781;
+/// How long requests in hand are given to finish when the server stops.
+const GRACE: Duration = Duration::from_secs(5);
 
+#[derive(Default)]
 pub struct Options {
     /// `None` for the usual port, or any free one if that is taken.
     pub port: Option<u16>,
@@ -36,63 +43,65 @@ pub struct Options {
     pub data: PathBuf,
     /// Listen on every network, not only on this machine.
     pub lan: bool,
+    /// The address at which a proxy offers it to others.
+    pub public: Option<String>,
+    /// `None` for one that lasts until the server stops.
+    pub host_key: Option<String>,
     /// House-rule files for every new game of their rule sets.
     pub house: Vec<Source>,
 }
 
-/// A running server. Dropping it stops it; whatever it has acknowledged is already on disk.
+/// A running server. Dropping it stops it cleanly; whatever it has acknowledged is already on disk.
 pub struct Server {
-    runtime: Runtime,
-    serving: JoinHandle<io::Result<()>>,
+    runtime: Option<Runtime>,
+    hall: Arc<Hall>,
     port: u16,
+    host_key: Option<String>,
 }
 
 impl Server {
     pub fn start(shelf: Shelf, options: &Options) -> Result<Server, Problem> {
         let library = Library::new(shelf, &options.house)?;
-        let runtime = Runtime::new().map_err(cannot_serve)?;
-        let listener = runtime.block_on(listen(options))?;
-        let port = listener.local_addr().map_err(cannot_serve)?.port();
-        let hall = Arc::new(Hall::new(library, Store::open(&options.data)?));
-        let service =
-            routes::all(hall.clone(), options.lan).into_make_service_with_connect_info::<SocketAddr>();
-        runtime.spawn_blocking(move || hall.wake_all());
-        let serving = runtime.spawn(async { axum::serve(listener, service).await });
-        Ok(Server { runtime, serving, port })
+        let runtime = Runtime::new().map_err(door::cannot_serve)?;
+        let listener = runtime.block_on(door::open(options))?;
+        let port = listener.local_addr().map_err(door::cannot_serve)?.port();
+        let (reach, host_key) = Reach::new(options, port)?;
+        let hall = Arc::new(Hall::new(library, Store::open(&options.data)?, reach));
+        runtime.spawn(door::keep(listener, routes::all(hall.clone()), hall.closing.subscribe()));
+        let waker = hall.clone();
+        runtime.spawn_blocking(move || waker.wake_all());
+        tracing::info!(port, lan = options.lan, public = options.public, "started");
+        Ok(Server { runtime: Some(runtime), hall, port, host_key })
     }
 
     pub fn port(&self) -> u16 {
         self.port
     }
 
+    /// Where it is on this machine.
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}", self.port)
     }
 
-    /// Serves until the process is ended.
-    pub fn wait(self) -> Result<(), Problem> {
-        self.runtime.block_on(self.serving).unwrap_or_else(|error| Err(error.into())).map_err(cannot_serve)
+    /// Where other people find it, the likeliest first.
+    pub fn addresses(&self) -> &[String] {
+        &self.hall.reach.addresses
+    }
+
+    /// `None` if only this machine can reach it, which makes whoever does the host.
+    pub fn host_key(&self) -> Option<&str> {
+        self.host_key.as_deref()
     }
 }
 
-async fn listen(options: &Options) -> Result<TcpListener, Problem> {
-    let address = if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-    match (TcpListener::bind((address, options.port.unwrap_or(USUAL_PORT))).await, options.port) {
-        (Ok(listener), _) => Ok(listener),
-        (Err(_), None) => TcpListener::bind((address, 0)).await.map_err(cannot_serve),
-        (Err(error), Some(port)) => Err(Problem::new(
-            match error.kind() {
-                ErrorKind::AddrInUse => format!("port {port} is in use"),
-                _ => format!("cannot listen on port {port}: {error}"),
-            },
-            "give another with --port, or leave --port out to take a free one",
-        )),
+impl Drop for Server {
+    fn drop(&mut self) {
+        let Some(runtime) = self.runtime.take() else { return };
+        self.hall.closing.send_replace(true);
+        // Every connection holds a receiver until it has said goodbye.
+        let _ = runtime.block_on(async { tokio::time::timeout(GRACE, self.hall.closing.closed()).await });
+        runtime.shutdown_timeout(GRACE);
+        self.hall.store.tidy();
+        tracing::info!("stopped");
     }
-}
-
-fn cannot_serve(error: io::Error) -> Problem {
-    Problem::new(
-        format!("cannot serve: {error}"),
-        "check that this machine lets programs listen on the network",
-    )
 }

@@ -1,13 +1,18 @@
-//! Reads what a request brings: its body and its seat.
+//! Reads what a request brings: its body and its token.
 
 use crate::failure::{Failure, Outcome, blocking};
-use crate::hall::{Hall, Table};
+use crate::hall::Hall;
+use crate::keys::Key;
+use crate::table::Table;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use http_body_util::BodyExt;
+use linstock_game::Holder;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
+use std::time::Duration;
+use tokio::time::{Instant, timeout_at};
 
 const MEGABYTE: usize = 1_000_000;
 
@@ -24,9 +29,12 @@ impl<S: Sync, const LIMIT: usize> FromRequest<S> for Sent<LIMIT> {
 
     async fn from_request(request: Request, _: &S) -> Outcome<Self> {
         let (mut body, mut bytes, mut length) = (request.into_body(), Vec::new(), 0);
+        let deadline = Instant::now() + Duration::from_secs(30 + 6 * LIMIT as u64);
+        let late =
+            |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "The body took too long to arrive; try again.");
         // Read on a little past the limit: a client that is cut off while sending never sees the reason.
         while length <= (LIMIT + 64) * MEGABYTE
-            && let Some(frame) = body.frame().await
+            && let Some(frame) = timeout_at(deadline, body.frame()).await.map_err(late)?
         {
             let frame =
                 frame.map_err(|error| malformed(format!("The body did not arrive whole: {error}.")))?;
@@ -46,42 +54,90 @@ impl<S: Sync, const LIMIT: usize> FromRequest<S> for Sent<LIMIT> {
 
 impl<const LIMIT: usize> Sent<LIMIT> {
     pub fn json<T: DeserializeOwned>(&self) -> Outcome<T> {
-        let mut reader = serde_json::Deserializer::from_slice(&self.0);
-        let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| error.to_string());
-        value
-            .and_then(|value| reader.end().map(|()| value).map_err(|error| error.to_string()))
+        read_json(&self.0)
             .map_err(|error| malformed(format!("The body is not the JSON that this route takes: {error}.")))
     }
 }
 
-fn malformed(error: String) -> Failure {
+pub fn read_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    let mut reader = serde_json::Deserializer::from_slice(bytes);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| error.to_string())?;
+    reader.end().map(|()| value).map_err(|error| error.to_string())
+}
+
+pub fn malformed(error: String) -> Failure {
     Failure::new(StatusCode::BAD_REQUEST, error)
 }
 
-/// The game in the path, and the seat that the bearer token is for.
-pub struct Seated {
+pub fn bearer(parts: &Parts) -> Option<&str> {
+    let (scheme, token) = parts.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// One who has shown a token of the game in the path.
+#[derive(Clone)]
+pub struct Guest {
     pub hall: Arc<Hall>,
     pub table: Arc<Table>,
+    pub key: Key,
+}
+
+impl Guest {
+    pub async fn admit(hall: Arc<Hall>, id: String, token: String) -> Outcome<Guest> {
+        let table = match hall.laid(&id) {
+            Some(table) => table,
+            None => {
+                let (opener, token) = (hall.clone(), token.clone());
+                // The token comes first, so that a stranger cannot have games opened.
+                let open = move || match Key::find(&opener.store.keys(&id)?, &token) {
+                    Some(_) => opener.table(&id),
+                    None => Err(Failure::no_token()),
+                };
+                blocking(open).await?
+            }
+        };
+        let key = table.key(&token).ok_or_else(Failure::no_token)?;
+        table.place(key.holder).allowance.request().await?;
+        Ok(Guest { hall, table, key })
+    }
+
+    pub fn holder(&self) -> Holder {
+        self.key.holder
+    }
+
+    /// Works off the async threads, within this link's allowance, and only if it is still good.
+    pub async fn work<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Guest) -> Outcome<T> + Send + 'static,
+    ) -> Outcome<T> {
+        let guest = self.clone();
+        let checked = move || guest.table.check(guest.key).and_then(|()| work(&guest));
+        self.table.place(self.holder()).allowance.work(checked).await
+    }
+}
+
+impl FromRequestParts<Arc<Hall>> for Guest {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Outcome<Guest> {
+        let Path(id) = Path::from_request_parts(parts, hall).await.map_err(|_| Failure::no_game())?;
+        Guest::admit(hall.clone(), id, bearer(parts).unwrap_or_default().to_owned()).await
+    }
+}
+
+/// A guest who has a seat in a game on the map.
+pub struct Player {
+    pub guest: Guest,
     pub seat: usize,
 }
 
-impl FromRequestParts<Arc<Hall>> for Seated {
+impl FromRequestParts<Arc<Hall>> for Player {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Outcome<Seated> {
-        let Path(id) =
-            Path::<String>::from_request_parts(parts, hall).await.map_err(|_| Failure::no_game())?;
-        let (hall, opener) = (hall.clone(), hall.clone());
-        let table = blocking(move || opener.table(&id)).await?;
-        let given =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let token = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let seat = token.and_then(|(_, token)| table.seat(token.trim())).ok_or_else(|| {
-            Failure::new(
-                StatusCode::UNAUTHORIZED,
-                "Send a token of this game as `Authorization: Bearer TOKEN`.",
-            )
-        })?;
-        Ok(Seated { hall, table, seat })
+    async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Outcome<Player> {
+        let guest = Guest::from_request_parts(parts, hall).await?;
+        guest.table.game().check_on_map()?;
+        let seat = guest.holder().seat().ok_or_else(|| Failure::forbidden("A spectator can only watch."))?;
+        Ok(Player { guest, seat })
     }
 }

@@ -1,9 +1,11 @@
 //! The bodies of requests and replies. `docs/api.md` says which route takes which.
 
+mod company;
 mod editor;
 mod lab;
 mod pack;
 
+pub use company::*;
 pub use editor::*;
 pub use lab::*;
 pub use pack::*;
@@ -22,10 +24,19 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct ApiError {
     pub error: String,
     pub rule: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ServerCard {
+    /// Whether the one who asks is the host.
+    pub host: bool,
+    /// What links for other people begin with. Null if only this machine can reach it.
+    pub address: Option<String>,
+    pub version: &'static str,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -188,6 +199,9 @@ pub struct NewUmpired {
     /// Commands to leave out, with those under them.
     #[ts(optional)]
     pub absent: Option<Vec<CommandId>>,
+    /// Whose phone has which of the commands that are left. One a side if left out.
+    #[ts(as = "Option<[Players; 2]>", optional)]
+    pub players: Option<Vec<Players>>,
     #[ts(optional)]
     pub house: Option<House>,
     #[ts(optional)]
@@ -211,10 +225,12 @@ pub struct Muster {
 pub struct Seating {
     pub id: String,
     pub seats: Vec<Option<String>>,
-    /// If the computer has every seat, a token for watching from the first.
+    /// For spectators.
+    pub watcher: String,
+    /// For the desk of an umpired game, which sees everything.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
-    pub watcher: Option<String>,
+    pub umpire: Option<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -240,6 +256,9 @@ pub struct Progress {
     /// It is fought on a real table.
     #[serde(default)]
     pub umpired: bool,
+    /// It is played among friends, on several screens.
+    #[serde(default)]
+    pub shared: bool,
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -266,7 +285,16 @@ pub struct RewindRequest {
 
 #[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
+pub struct ConsentRequest {
+    /// Its `id`.
+    pub proposal: u64,
+    pub agree: bool,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
 pub struct StandingRequest {
+    /// A decision's, or `*` for every other reaction.
     pub routine: String,
     /// Null to be asked again.
     pub answer: Option<StandingAnswer>,

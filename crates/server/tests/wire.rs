@@ -55,6 +55,7 @@ fn typescript() -> String {
     visit!(PackRequest, linstock_pack::Pack);
     visit!(NewStudy, StudyCard, StudyResults, ReplayRequest);
     visit!(Preview, Inspection, Hint, Thinking, EndReport);
+    visit!(ServerCard, ConsentRequest, LinkRequest, Link, NameRequest, Saying, Call, News);
     visit!(NewUmpired, Muster, Desk, Entering, Reading);
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines = body.lines().map(|line| format!("{}\n", line.trim_end()));

@@ -17,8 +17,8 @@ use linstock_core::log::Log;
 use linstock_core::play::Told;
 use linstock_core::view::{Decision, DecisionKind};
 use linstock_core::{Halt, Play};
-use linstock_game::Game;
 use linstock_game::umpire::wire::{Entering, PromptKind};
+use linstock_game::{Game, Holder, Terms};
 use rayon::prelude::*;
 use std::collections::VecDeque;
 use tape::{Again, Noted, Tape};
@@ -180,7 +180,8 @@ impl Club {
                 _ => (None, self.orders.pop_front()),
             };
             let entering = Entering { seq: Some(game.version()), line, action, ..Entering::default() };
-            game.umpire(&entering).map_err(|denial| format!("at `{}`: {denial}", prompt.text))?;
+            game.umpire(Holder::Umpire, &entering)
+                .map_err(|denial| format!("at `{}`: {denial}", prompt.text))?;
         }
         Ok(game)
     }
@@ -255,7 +256,8 @@ fn retell(shelf: Shelf, id: &str, seed: u64) -> Result<(), String> {
         action = orders.pop_front();
     }
     assert_ne!(map.strength(), names.strength(), "nobody fought");
-    let game = club.enter(Game::umpired(shelf, source.clone(), Vec::new(), 0, true).expect("it is sound"))?;
+    let terms = Terms { typed_dice: true, ..Terms::new(source.clone(), ["human"; 2], 0) };
+    let game = club.enter(Game::umpired(shelf, terms).expect("it is sound"))?;
     compare(&*map, game.battle())?;
     crate::desk::carried_over(shelf, &game)
 }

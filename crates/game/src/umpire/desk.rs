@@ -1,4 +1,4 @@
-//! What the umpire is shown.
+//! What the umpire is shown, and the players' phones.
 
 use super::entry::Wanted;
 use super::orders::spell;
@@ -7,10 +7,13 @@ use super::wire::{Desk, Earlier, JournalEntry, Marking, Prompt, PromptKind, Tell
 use super::words::Tags;
 use crate::denial::Denial;
 use crate::game::Game;
-use linstock_core::UnitId;
+use crate::history::Deed;
+use crate::wire::Holder;
 use linstock_core::contract::Battle;
-use linstock_core::log::Event;
+use linstock_core::log::{Event, EventKind};
 use linstock_core::view::{Badge, Clock, Dispatch, Tone, Working};
+use linstock_core::{UnitId, say};
+use std::borrow::Cow;
 
 /// The markers that a deed has put down and taken up. Plain ones are for the roster alone, and may be secret.
 pub fn markings(before: &dyn Battle, after: &dyn Battle) -> Vec<Marking> {
@@ -33,25 +36,36 @@ pub fn markings(before: &dyn Battle, after: &dyn Battle) -> Vec<Marking> {
     markings
 }
 
+/// An entry of the journal, before it is put into words.
+struct Page<'a> {
+    entry: usize,
+    clock: &'a Clock,
+    said: Cow<'a, [Said]>,
+    events: Cow<'a, [Event]>,
+    markers: Cow<'a, [Marking]>,
+}
+
 impl Game {
     /// With so many of the latest entries.
-    pub fn desk(&self, entries: usize) -> Result<Desk, Denial> {
+    pub fn desk(&self, holder: Holder, entries: usize) -> Result<Desk, Denial> {
         self.check_umpired()?;
-        let (view, tags) = (self.battle().view(None), Tags::new(self.scenario()));
-        let label = |unit| UnitLabel { tag: tags.of(unit).to_owned(), markers: self.battle().markers(unit) };
-        let done = self.records.iter().map(|it| (&it.clock, &it.said[..], &it.events[..], &it.markers[..]));
-        let pending =
-            self.wait.iter().map(|wait| (&view.clock, &wait.pending.said[..], &wait.log.events[..], &[][..]));
-        let told = done.chain(pending).enumerate().filter(|(_, it)| it.1.len() + it.2.len() + it.3.len() > 0);
-        let earlier = told.clone().count().saturating_sub(entries);
+        let (battle, tags) = (self.known_to(holder), Tags::new(self.scenario()));
+        let view = battle.view(None);
+        let label = |unit| UnitLabel { tag: tags.of(unit).to_owned(), markers: battle.markers(unit) };
+        let mut pages = self.journal(&view.clock);
+        if holder != Holder::Umpire && self.verdict().is_none() {
+            self.censor(&mut pages, holder);
+        }
+        pages.retain(|page| page.said.len() + page.events.len() + page.markers.len() > 0);
+        let earlier = pages.len().saturating_sub(entries);
         Ok(Desk {
-            seq: self.version(),
+            seq: self.desk_seq(holder),
+            version: self.version_for(holder),
+            holder,
+            seats: self.seat_views(),
             labels: view.units.iter().map(|card| label(card.unit)).collect(),
-            prompt: self.prompt(),
-            entries: told
-                .skip(earlier)
-                .map(|(nth, (clock, said, events, markers))| self.entry(nth, clock, said, events, markers))
-                .collect(),
+            prompt: self.prompt_for(holder, None),
+            entries: pages[earlier..].iter().map(|page| self.entry(page)).collect(),
             earlier,
             backlog: self.ledger.backlog.len(),
             typed_dice: self.ledger.chairs[0].typed_dice,
@@ -61,17 +75,50 @@ impl Game {
         })
     }
 
-    fn entry(
-        &self,
-        entry: usize,
-        clock: &Clock,
-        said: &[Said],
-        events: &[Event],
-        markers: &[Marking],
-    ) -> JournalEntry {
+    fn journal<'a>(&'a self, now: &'a Clock) -> Vec<Page<'a>> {
+        let done = self.records.iter().map(|it| (&it.clock, &it.said, &it.events, &it.markers[..]));
+        let pending = self.wait.iter().map(|wait| (now, &wait.pending.said, &wait.log.events, &[][..]));
+        let page =
+            |(entry, (clock, said, events, markers)): (usize, (_, &'a Vec<_>, &'a Vec<_>, &'a [_]))| Page {
+                entry,
+                clock,
+                said: said.into(),
+                events: events.into(),
+                markers: markers.into(),
+            };
+        done.chain(pending).enumerate().map(page).collect()
+    }
+
+    /// Leaves a player what his own side entered, and what the rules told him.
+    fn censor(&self, pages: &mut [Page], holder: Holder) {
+        let side = self.side_of(holder);
+        let (reader, unknown) = (self.reader(side), self.unknown_to(side));
+        let secretive = self.has_secrets() || self.keeps_secrets();
+        for page in pages {
+            let own_order =
+                matches!(page.said.first(), Some(Said::Order { side: by, .. }) if Some(*by) == side);
+            page.said.to_mut().retain(|said| match said {
+                Said::Order { .. } => own_order,
+                Said::Answer { with_order, among, .. } => {
+                    own_order && *with_order && !among.iter().any(|unit| unknown.contains(unit))
+                }
+                Said::Dice { roll, .. } => side.is_some() && roll.side == side,
+                Said::Stop { .. } => true,
+            });
+            page.markers.to_mut().retain(|marking| !unknown.contains(&marking.unit));
+            page.events.to_mut().retain(|event| reader.may_know(event));
+            // A note of a mend quotes the entry.
+            if secretive && self.records.get(page.entry).is_some_and(|record| record.deed == Deed::Rewind) {
+                page.events =
+                    vec![Event::new(EventKind::Override, say!("An entry is mended or taken back"))].into();
+            }
+        }
+    }
+
+    fn entry(&self, Page { entry, clock, said, events, markers }: &Page) -> JournalEntry {
         let tell = |event| Telling { event: Dispatch::new(event, self.scenario()), only: event.secret };
         let (parts, events) = (said.iter().map(Said::part).collect(), events.iter().map(tell).collect());
-        JournalEntry { entry, clock: clock.clone(), parts, events, markers: markers.to_vec() }
+        JournalEntry { entry: *entry, clock: Clock::clone(clock), parts, events, markers: markers.to_vec() }
     }
 
     /// The prompt that something was entered at, with that for its answer.
@@ -79,14 +126,14 @@ impl Game {
         self.check_umpired()?;
         let mut game = self.clone();
         let old = game.reopen(earlier)?.old;
-        Ok(game.prompt_for(Some(&old)))
+        Ok(game.prompt_for(Holder::Umpire, Some(&old)))
     }
 
     pub fn prompt(&self) -> Prompt {
-        self.prompt_for(None)
+        self.prompt_for(Holder::Umpire, None)
     }
 
-    fn prompt_for(&self, old: Option<&Said>) -> Prompt {
+    fn prompt_for(&self, holder: Holder, old: Option<&Said>) -> Prompt {
         let (names, tags) = (self.scenario(), Tags::new(self.scenario()));
         let plain = |kind, text| Prompt {
             kind,
@@ -108,7 +155,8 @@ impl Game {
                 _ => String::new(),
             },
         };
-        match self.wanted() {
+        match self.wanted_of(holder) {
+            Wanted::Elsewhere(text) => plain(PromptKind::Waiting, text),
             Wanted::Orders(side, decision) => Prompt {
                 side: Some(side),
                 units: decision.units,

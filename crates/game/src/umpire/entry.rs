@@ -9,7 +9,9 @@ use super::words::{Tags, Term, Words, is_number};
 use crate::denial::Denial;
 use crate::game::Game;
 use crate::wait::Ask;
+use crate::wire::Holder;
 use linstock_core::action::Action;
+use linstock_core::contract::Scope;
 use linstock_core::dice::Seeded;
 use linstock_core::form::{Answers, FieldKind, Form};
 use linstock_core::halt::DiceWanted;
@@ -39,23 +41,28 @@ pub enum Wanted {
     /// About the table.
     Question(Form),
     Dice(DiceWanted),
+    /// Something of others, who are named in this sentence.
+    Elsewhere(String),
     Nothing,
+}
+
+impl Wanted {
+    pub fn decided(side: Side, decision: Decision) -> Wanted {
+        match decision.form.clone() {
+            Some(form) => Wanted::Choice(side, decision, form),
+            None => Wanted::Orders(side, decision),
+        }
+    }
 }
 
 impl Game {
     pub(super) fn wanted(&self) -> Wanted {
         let owing = || Side::BOTH.into_iter().find(|&side| self.is_owed_by(side));
-        let decision = |side| Some((side, self.battle().decision(&self.seats()[Side::index(side)].scope)?));
+        let decided = |side| Some(Wanted::decided(side, self.battle().decision(&Scope::whole(side))?));
         match self.wait.as_ref().map(|wait| wait.ask.clone()) {
             Some(Ask::Question(form)) => Wanted::Question(form),
             Some(Ask::Dice(wanted)) => Wanted::Dice(wanted),
-            None => match owing().and_then(decision) {
-                Some((side, decision)) => match decision.form.clone() {
-                    Some(form) => Wanted::Choice(side, decision, form),
-                    None => Wanted::Orders(side, decision),
-                },
-                None => Wanted::Nothing,
-            },
+            None => owing().and_then(decided).unwrap_or(Wanted::Nothing),
         }
     }
 
@@ -64,11 +71,11 @@ impl Game {
         self.is_umpired().then_some(()).ok_or_else(denial)
     }
 
-    pub fn umpire(&mut self, entering: &Entering) -> Result<(), Denial> {
-        self.check_umpired()?;
+    pub fn umpire(&mut self, by: Holder, entering: &Entering) -> Result<(), Denial> {
+        self.check_entry(by, entering)?;
         match entering.seq {
             None => return Err(Denial::Malformed("An entry needs the game's `seq`.".to_owned())),
-            Some(seq) if seq != self.version() => {
+            Some(seq) if seq != self.desk_seq(by) => {
                 return Err(Denial::Stale(
                     "The game has moved on since that was typed; look at it again.".to_owned(),
                 ));
@@ -76,11 +83,12 @@ impl Game {
             Some(_) => {}
         }
         let mut next = self.clone();
-        match entering.mend {
-            Some(earlier) => next.mend(earlier, entering)?,
-            None => next.carry_on(entering)?,
+        match (by, entering.mend) {
+            (Holder::Seat(seat), _) => next.take_from_phone(seat, entering)?,
+            (_, Some(earlier)) => next.mend(earlier, entering)?,
+            (_, None) => next.carry_on(entering)?,
         }
-        next.settle(None);
+        next.settle(by.seat());
         *self = next;
         Ok(())
     }
@@ -101,33 +109,33 @@ impl Game {
                     self.catch_up(false);
                 }
             }
-            _ => drop(self.take(entering, None)?),
+            _ => drop(self.take(Holder::Umpire, entering, None)?),
         }
         self.catch_up(false);
         Ok(())
     }
 
     /// What a line would come to. Nothing is changed, and no die is rolled.
-    pub fn read_line(&self, entering: &Entering) -> Result<Reading, Denial> {
-        self.check_umpired()?;
-        let (mut game, line) = (self.clone(), entering.line.as_deref().unwrap_or_default());
+    pub fn read_line(&self, by: Holder, entering: &Entering) -> Result<Reading, Denial> {
+        self.check_speaker(by, entering)?;
+        let (mut game, line) = (self.rehearsal(by), entering.line.as_deref().unwrap_or_default());
         let old = entering.mend.map(|earlier| game.reopen(earlier)).transpose()?.map(|reopened| reopened.old);
         let (mut all, mut before) = words_of(entering)?;
-        let mut completions = game.completions(line, &mut before);
+        let mut completions = game.completions(by, line, &mut before);
         // A number from the pad has no space after it.
         if completions.is_empty() && is_number(last_word(line)) {
-            completions = game.completions(&format!("{line} "), &mut all);
+            completions = game.completions(by, &format!("{line} "), &mut all);
         }
-        let known =
-            command(entering).and_then(|word| COMMANDS.into_iter().skip(1).find(|known| known.0 == word));
-        let outcome = match (known, game.wanted()) {
+        let known = command(entering).and_then(|word| commands_of(by).skip(1).find(|known| known.0 == word));
+        let outcome = match (known, game.wanted_of(by)) {
             (Some((_, label)), _) if old.is_none() => Ok(label.to_owned()),
             (_, Wanted::Dice(_)) if is_blank(line) => Ok("Linstock rolls them".to_owned()),
             (_, Wanted::Orders(..)) if line.trim().is_empty() => {
                 return Ok(Reading { completions, ..Reading::default() });
             }
-            _ => game
-                .take(entering, old.as_ref())
+            _ => self
+                .check_entry(by, entering)
+                .and_then(|()| game.take(by, entering, old.as_ref()))
                 .map(|said| said.iter().map(|it| it.part().said).collect::<Vec<_>>().join(" · ")),
         };
         Ok(Reading {
@@ -138,7 +146,12 @@ impl Game {
     }
 
     /// Answers the prompt, and gives what was said. `old` is what is being mended. An error may leave it half done.
-    pub(super) fn take(&mut self, entering: &Entering, old: Option<&Said>) -> Result<Vec<Said>, Denial> {
+    pub(super) fn take(
+        &mut self,
+        by: Holder,
+        entering: &Entering,
+        old: Option<&Said>,
+    ) -> Result<Vec<Said>, Denial> {
         let (mut words, _) = words_of(entering)?;
         let scenario = self.start.battle.clone();
         let tags = Tags::new(scenario.scenario());
@@ -147,7 +160,9 @@ impl Game {
             Some(_) => Err(Denial::refused(format!("Answer first: {}", form.title))),
             None => fill(form, &tags, words).map_err(Denial::refused),
         };
-        let said = match self.wanted() {
+        let said = match self.wanted_of(by) {
+            Wanted::Elsewhere(why) => return Err(Denial::refused(why)),
+            Wanted::Nothing if by != Holder::Umpire => return Err(Denial::refused("The battle is over.")),
             Wanted::Nothing => {
                 return Err(Denial::refused("The battle is over. Type `undo` to go on with it."));
             }
@@ -176,7 +191,7 @@ impl Game {
                 };
                 values.extend(given(&form, &mut words)?);
                 let words = describe(&form.fields, &form.fill(&values)?.into(), &tags);
-                self.give(side, Some(form.title), Action::Answer { values }, words)?
+                self.give(by, side, Some(form.title), Action::Answer { values }, words)?
             }
             Wanted::Orders(side, decision) => {
                 let action = match &entering.action {
@@ -191,19 +206,24 @@ impl Game {
                             .0
                     }
                 };
-                let order = self.order_of(side, &decision, action, &tags)?;
-                return Ok([vec![order], self.take_situation(&mut words, &tags)?].concat());
+                let order = self.order_of(by, side, &decision, action, &tags)?;
+                return Ok([vec![order], self.take_situation(by, &mut words, &tags)?].concat());
             }
         };
         Ok(vec![said])
     }
 
     /// The words after an order answer its first question that has a distance. Any before that are taken as shown.
-    fn take_situation(&mut self, words: &mut Words, tags: &Tags) -> Result<Vec<Said>, Denial> {
+    fn take_situation(&mut self, by: Holder, words: &mut Words, tags: &Tags) -> Result<Vec<Said>, Denial> {
         let mut said = Vec::new();
         while let Some(word) = words.peek() {
-            let form = match self.wanted() {
+            let form = match self.wanted_of(by) {
                 Wanted::Question(form) if self.is_ordering() => form,
+                Wanted::Elsewhere(_) if self.is_ordering() => {
+                    return Err(Denial::refused(format!(
+                        "Somebody else has a part in that order. Enter it without `{word}`."
+                    )));
+                }
                 _ => {
                     return Err(Denial::refused(format!(
                         "That order needs nothing more for now. Leave out `{word}`."
@@ -230,23 +250,28 @@ impl Game {
 
     fn give(
         &mut self,
+        by: Holder,
         side: Side,
         form: Option<String>,
         action: Action,
         words: String,
     ) -> Result<Said, Denial> {
-        let said = Said::Order { clock: self.battle().clock(), side, form, action, words };
+        let said = Said::Order { clock: self.battle().clock(), side, seat: by.seat(), form, action, words };
         self.say(said.clone()).map(|()| said)
     }
 
     fn order_of(
         &mut self,
+        by: Holder,
         owing: Side,
         decision: &Decision,
         action: Action,
         tags: &Tags,
     ) -> Result<Said, Denial> {
         self.check_sense(&action)?;
+        if let Holder::Seat(seat) = by {
+            self.check_order(seat, &action, tags)?;
+        }
         let side = action.actors().first().map_or(owing, |&unit| self.scenario().unit(unit).side);
         let button = decision.buttons.iter().find(|button| button.action == action);
         let mut words = button
@@ -262,7 +287,7 @@ impl Game {
             });
             words = format!("{words} {}", changes.collect::<Vec<_>>().join(", "));
         }
-        self.give(side, None, action, words)
+        self.give(by, side, None, action, words)
     }
 
     /// The form with the defaults that the umpire is shown.
@@ -307,17 +332,18 @@ impl Game {
     }
 
     /// `before` is the line without the word that is being typed.
-    fn completions(&self, line: &str, before: &mut Words) -> Vec<Completion> {
+    fn completions(&self, by: Holder, line: &str, before: &mut Words) -> Vec<Completion> {
         let (kept, start) = line.split_at(line.len() - last_word(line).len());
         let tags = Tags::new(self.scenario());
-        let mut terms = match self.wanted() {
+        let mut terms = match self.wanted_of(by) {
             Wanted::Question(form) | Wanted::Choice(.., form) => next_words(&form, &tags, before),
-            Wanted::Orders(side, decision) => self.after_orders(side, &decision, &tags, before),
-            Wanted::Dice(_) | Wanted::Nothing => Vec::new(),
+            Wanted::Orders(side, decision) => self.after_orders(by, side, &decision, &tags, before),
+            Wanted::Dice(_) | Wanted::Elsewhere(_) | Wanted::Nothing => Vec::new(),
         };
+        terms.retain(|term| by == Holder::Umpire || term.word != "set");
         if kept.trim().is_empty() && !start.is_empty() {
             terms.extend(
-                COMMANDS.iter().filter(|it| it.0.starts_with(start)).map(|it| Term::new(it.0, it.1, ())),
+                commands_of(by).filter(|it| it.0.starts_with(start)).map(|it| Term::new(it.0, it.1, ())),
             );
         }
         let start = start.to_lowercase();
@@ -333,26 +359,32 @@ impl Game {
         terms.into_iter().map(completion).collect()
     }
 
-    fn after_orders(&self, side: Side, decision: &Decision, tags: &Tags, words: &mut Words) -> Vec<Term<()>> {
+    fn after_orders(
+        &self,
+        by: Holder,
+        side: Side,
+        decision: &Decision,
+        tags: &Tags,
+        words: &mut Words,
+    ) -> Vec<Term<()>> {
         let orders = Orders::new(self, tags);
         let targets = orders.targets(&mut words.clone());
         if !targets.is_empty() {
             return targets;
         }
-        let others = self
-            .battle()
-            .view(None)
-            .units
-            .into_iter()
-            .filter(|card| card.side == side && card.presence.is_in_play());
+        let scope = by.seat().map_or(Scope::whole(side), |seat| self.seats()[seat].scope.clone());
+        let cards = self.battle().view(None).units.into_iter();
+        let others = cards.filter(|card| scope.has(card.unit, self.scenario()) && card.presence.is_in_play());
         let others: Vec<UnitId> =
             others.map(|card| card.unit).filter(|unit| !decision.units.contains(unit)).collect();
         match orders.read(words, &[&decision.units[..], &others].concat()) {
             Err(Unread { next, .. }) | Ok((Action::Override { .. }, next)) => next,
             Ok((action, _)) => {
                 let mut game = self.clone();
-                let mut taken = game.order_of(side, decision, action, tags);
-                while let (Ok(_), Wanted::Question(form), true) = (taken, game.wanted(), game.is_ordering()) {
+                let mut taken = game.order_of(by, side, decision, action, tags);
+                while let (Ok(_), Wanted::Question(form), true) =
+                    (taken, game.wanted_of(by), game.is_ordering())
+                {
                     if is_situation(&form) {
                         return next_words(&form, tags, words);
                     }
@@ -367,6 +399,10 @@ impl Game {
 /// Not a list of pieces or a yes or no, for which a range could be mistaken.
 fn is_situation(form: &Form) -> bool {
     among(form).is_empty() && !matches!(&form.fields[..], [only] if only.kind == FieldKind::Flag)
+}
+
+pub fn commands_of(by: Holder) -> impl Iterator<Item = (&'static str, &'static str)> {
+    COMMANDS.into_iter().filter(move |(word, _)| by == Holder::Umpire || ["done", "undo"].contains(word))
 }
 
 pub fn command(entering: &Entering) -> Option<String> {

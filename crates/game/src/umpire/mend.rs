@@ -9,6 +9,7 @@ use crate::game::Game;
 use crate::history::{Deed, Record};
 use crate::position::{Cup, Position, STEP_LIMIT};
 use crate::wait::Ask;
+use crate::wire::Holder;
 use linstock_core::action::Action;
 use linstock_core::log::{Event, EventKind};
 use linstock_core::say;
@@ -36,7 +37,7 @@ impl Game {
         Ok(now)
     }
 
-    fn said_in(&self, entry: usize) -> &[Said] {
+    pub(super) fn said_in(&self, entry: usize) -> &[Said] {
         match (self.records.get(entry), &self.wait) {
             (Some(record), _) => &record.said,
             (None, Some(wait)) if entry == self.records.len() => &wait.pending.said,
@@ -72,7 +73,7 @@ impl Game {
         let (note, loose) = if command(entering).as_deref() == Some("strike") {
             (format!("Struck out: {}", old.words()), false)
         } else {
-            let new = self.take(entering, Some(&old))?;
+            let new = self.take(Holder::Umpire, entering, Some(&old))?;
             // A situation that was typed with the order takes the place of the old one.
             let answers =
                 later.iter().take(new.len() - 1).take_while(|said| matches!(said, Said::Answer { .. }));

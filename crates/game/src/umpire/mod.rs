@@ -8,6 +8,7 @@ mod entry;
 mod fill;
 mod mend;
 mod orders;
+mod phones;
 mod recall;
 mod roster;
 mod said;
@@ -19,23 +20,22 @@ pub use roster::{leave_out, survivors};
 pub(crate) use said::Said;
 
 use crate::game::{Game, Terms};
+use linstock_core::Problem;
 use linstock_core::contract::{Shelf, Staging};
-use linstock_core::{Problem, Side, Source};
 
 impl Game {
-    /// `typed_dice` is false to have every die rolled without asking.
-    pub fn umpired(
-        shelf: Shelf,
-        scenario: Source,
-        house: Vec<Source>,
-        seed: u64,
-        typed_dice: bool,
-    ) -> Result<Game, Problem> {
+    /// The players are people with phones. `typed_dice` is false to have every die rolled without asking.
+    pub fn umpired(shelf: Shelf, terms: Terms) -> Result<Game, Problem> {
         let staging = Staging { no_map: true, free_deployment: false };
-        let terms =
-            Terms { house, staging, typed_dice, hot_seat: true, ..Terms::new(scenario, ["human"; 2], seed) };
-        let mut game = Game::begin(shelf, terms, true)?;
+        let mut game = Game::begin(shelf, Terms { staging, hot_seat: true, ..terms }, true)?;
+        if !game.can_umpire() {
+            return Err(Problem::new(
+                "the computer cannot play at a real table",
+                "make every player `human`",
+            ));
+        }
         game.catch_up(false);
+        game.settle(None);
         Ok(game)
     }
 
@@ -44,7 +44,6 @@ impl Game {
     }
 
     pub(crate) fn can_umpire(&self) -> bool {
-        let sides = (0..self.seats().len()).map(|seat| self.side(seat));
-        self.setup.staging.no_map && sides.eq(Side::BOTH) && self.seats().iter().all(|seat| seat.is_human())
+        self.setup.staging.no_map && self.seats().iter().all(|seat| seat.is_human())
     }
 }

@@ -5,6 +5,7 @@ use crate::denial::Denial;
 use crate::game::Game;
 use crate::history::Deed;
 use crate::position::{Cup, Halted};
+use crate::seats::Voice;
 use crate::wait::{Ask, Pending, Wait};
 use linstock_core::action::Action;
 use linstock_core::form::{Answers, FieldKind, Form};
@@ -22,6 +23,9 @@ pub(crate) enum Said {
     Order {
         clock: Clock,
         side: Side,
+        /// The player who entered it, if the umpire did not.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seat: Option<usize>,
         /// The title of the form, if it is a player's answer to one.
         form: Option<String>,
         action: Action,
@@ -125,11 +129,18 @@ impl Game {
     pub(super) fn say(&mut self, said: Said) -> Result<(), Denial> {
         let mut pending = match (&said, &self.wait) {
             (Said::Stop { .. }, _) => self.check_unfinished().map(|()| Pending::new(Deed::Stop))?,
-            (Said::Order { side, action, .. }, None) => {
+            (Said::Order { side, seat, action, .. }, None) => {
                 self.check_unfinished()?;
                 self.check_sense(action)?;
-                let voice = self.own_voice(side.index());
-                Pending::new(Deed::Act { voice, by_hand: true, action: action.clone() })
+                let player = self.seats_of(*side).find(|own| Some(*own) == *seat);
+                Pending::new(match player {
+                    Some(seat) => self.deed_of(self.own_voice(seat), true, action),
+                    None => Deed::Act {
+                        voice: self.giver_of(*side, action),
+                        by_hand: true,
+                        action: action.clone(),
+                    },
+                })
             }
             (Said::Answer { values, .. }, Some(Wait { pending, ask: Ask::Question(_), .. })) => Pending {
                 answers: [&pending.answers[..], std::slice::from_ref(values)].concat(),
@@ -147,6 +158,13 @@ impl Game {
         self.carry_out(pending)?;
         self.run_on();
         Ok(())
+    }
+
+    /// For whom the umpire enters an order.
+    fn giver_of(&self, side: Side, action: &Action) -> Voice {
+        let voices = || self.seats_of(side).map(|seat| self.own_voice(seat));
+        let leader = voices().find(|&voice| self.check_leads(voice, action).is_ok());
+        leader.or(voices().next()).expect("each side has a seat")
     }
 
     pub(super) fn roll_of(&self, wait: &Wait, wanted: &DiceWanted) -> Roll {

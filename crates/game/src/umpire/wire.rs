@@ -1,5 +1,6 @@
 //! What an umpire is shown, and what he sends.
 
+use crate::wire::{Holder, SeatView};
 use linstock_core::action::Action;
 use linstock_core::contract::Verdict;
 use linstock_core::form::Form;
@@ -8,11 +9,15 @@ use linstock_core::{Side, UnitId};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// An umpired game, with no secrets kept from its umpire.
+/// An umpired game: whole for its umpire, and as his side knows it for a player.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Desk {
     /// To be sent with the next entry.
     pub seq: u64,
+    /// Rises with every change.
+    pub version: u64,
+    pub holder: Holder,
+    pub seats: Vec<SeatView>,
     pub view: View,
     /// One for each of the view's units, in its order.
     pub labels: Vec<UnitLabel>,
@@ -42,6 +47,8 @@ pub enum PromptKind {
     Orders,
     Question,
     Dice,
+    /// It is for somebody else to answer.
+    Waiting,
     Over,
 }
 

@@ -2,6 +2,7 @@
 
 mod computer;
 mod dice;
+mod rewinds;
 mod saves;
 mod seats;
 mod secrets;
@@ -10,7 +11,7 @@ mod undo;
 use linstock_core::action::{Action, Leg};
 use linstock_core::form::answers;
 use linstock_core::{Side, Source, UnitId};
-use linstock_game::{Advance, Denial, Game, Terms};
+use linstock_game::{Advance, Denial, Game, Holder, Terms};
 use linstock_toy::SHELF;
 use serde_json::Value;
 
@@ -88,7 +89,7 @@ fn house(changes: &str) -> Vec<Source> {
     vec![Source::new("house.toml", &format!("ruleset = 'toy'\n{changes}"))]
 }
 
-fn told(game: &Game, seat: usize) -> String {
+fn told(game: &Game, seat: impl Into<Holder>) -> String {
     let events = game.history(seat, 0, 0).beats.into_iter().flat_map(|beat| beat.events);
     events.map(|event| event.text + "\n").collect()
 }

@@ -44,9 +44,10 @@ fn a_save_whose_rules_have_been_corrected_warns_and_goes_on_from_its_snapshot() 
 
 #[test]
 fn a_newer_format_is_refused_naming_both_versions() {
-    let problem = load(r#"{"format": 2, "program": "9.1.0", "all": "different"}"#).err().unwrap();
-    let expected =
-        format!("format 2, from Linstock 9.1.0, but Linstock {PROGRAM} reads format 1; open it with a newer");
+    let problem = load(r#"{"format": 3, "program": "9.1.0", "all": "different"}"#).err().unwrap();
+    let expected = format!(
+        "format 3, from Linstock 9.1.0, but Linstock {PROGRAM} reads up to format 2; open it with a newer"
+    );
     assert!(problem.contains(&expected), "{problem}");
 }
 

@@ -121,7 +121,6 @@ fn only_somebody_playing_alone_may_override_and_it_is_logged() {
     let mend = Action::Override { unit: BLUE_LINE, to: None, values: answers([("strength", 1.into())]) };
     let mut apart = reds_to_act(terms(json!(["human", "human"])));
     assert!(matches!(act(&mut apart, 0, mend.clone()), Err(Denial::Forbidden(_))));
-    assert!(matches!(apart.rewind(0, apart.seq(0), None), Err(Denial::Forbidden(_))));
     assert!(matches!(apart.set_typed_dice(0, true), Err(Denial::Forbidden(_))));
     assert!(apart.inspect(0, GUARDS, None).unwrap().mend.is_none());
 
@@ -135,4 +134,17 @@ fn only_somebody_playing_alone_may_override_and_it_is_logged() {
         finish(&mut game);
         assert_eq!((game.report().unwrap().overrides, game.divergence()), (1, None));
     }
+}
+
+#[test]
+fn a_player_who_is_away_has_every_reaction_answered_but_his_own_turn_waits() {
+    let mut game = reds_to_act(terms(json!(["human", "human"])));
+    act(&mut game, 0, shoot(GUARDS, BLUE_LINE)).unwrap();
+    game.set_standing(1, "*", Some(StandingAnswer::General)).unwrap();
+    assert!(game.decision(0).is_some());
+
+    act(&mut game, 0, Action::Done).unwrap();
+    assert_eq!(game.decision(1).unwrap().form, None);
+    act(&mut game, 1, Action::Done).unwrap();
+    assert_eq!(game.decision(1).unwrap().prompt, "Sealed orders");
 }

@@ -2,12 +2,15 @@
 
 mod bad_input;
 mod commands;
+mod crashes;
+mod databases;
 mod enlist;
 mod lab;
 mod muster;
 mod print;
 mod saves;
 mod serve;
+mod served;
 
 use serde_json::Value;
 use std::process::{Command, Output};

@@ -4,9 +4,16 @@
 use crate::Desk;
 use linstock_core::Source;
 use linstock_core::contract::Shelf;
+use linstock_game::save::FORMAT;
 use linstock_game::{Advance, Game};
 
-static SHELF: Shelf = Shelf(&[&linstock_volley_bayonet::RULESET]);
+static SHELF: Shelf = Shelf(&[
+    &linstock_volley_bayonet::RULESET,
+    &linstock_action_reaction::RULESET,
+    &linstock_grenadier_acw::RULESET,
+    &linstock_on_war::RULESET,
+    &linstock_ga_pa::RULESET,
+]);
 
 const FORMAT_1: &str = include_str!("../saves/format-1.json");
 
@@ -32,7 +39,9 @@ fn every_old_save_opens_is_told_and_goes_on() {
     let desk = Desk::new();
     let files: Vec<_> =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves")).unwrap().collect();
-    assert!(!files.is_empty());
+    let has =
+        |format| files.iter().flatten().any(|file| file.file_name() == *format!("format-{format}.json"));
+    assert!((1..=FORMAT).all(has), "add a save in the new format");
     for file in files {
         let save = std::fs::read_to_string(file.unwrap().path()).unwrap();
         assert_eq!(desk.write("old.json", &save).json("check old.json")["kind"], "save");

@@ -1,82 +1,76 @@
-//! `linstock serve`, as far as the server's own tests do not reach: its options, and being killed.
+//! `linstock serve`, as far as the server's own tests do not reach: its options, its log and its end.
 
+use crate::served::{Bot, SERVE, Served};
 use crate::{Desk, QUICK_MARCH};
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::Command;
 
-struct Served {
-    program: Child,
-    url: String,
-}
-
-impl Served {
-    fn start(desk: &Desk, options: &str) -> Served {
-        let mut command = desk.command(&format!("serve --json --no-open --port 0 --data games {options}"));
-        let mut served = Served {
-            program: command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(),
-            url: String::new(),
-        };
-        let line = BufReader::new(served.program.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        served.url = serde_json::from_str::<Value>(&line).unwrap()["url"]
-            .as_str()
-            .unwrap()
-            .trim_end_matches('/')
-            .to_owned();
-        served
-    }
-
-    /// A GET, or with a body a POST.
-    fn ask(&self, path: &str, token: &str, body: Option<Value>) -> String {
-        let agent = ureq::Agent::config_builder().proxy(None).build().new_agent();
-        let (url, bearer) = (format!("{}{path}", self.url), format!("Bearer {token}"));
-        let reply = match body {
-            Some(body) => agent
-                .post(url)
-                .header("Authorization", bearer)
-                .content_type("application/json")
-                .send(body.to_string()),
-            None => agent.get(url).header("Authorization", bearer).call(),
-        };
-        reply.unwrap().body_mut().read_to_string().unwrap()
-    }
-
-    fn json(&self, path: &str, token: &str, body: Option<Value>) -> Value {
-        serde_json::from_str(&self.ask(path, token, body)).unwrap()
-    }
-}
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        let _ = self.program.kill();
-        let _ = self.program.wait();
-    }
+#[test]
+fn it_serves_on_loopback_with_house_rules() {
+    let desk = Desk::new();
+    let served = Served::start(desk.write("quick.toml", QUICK_MARCH), "--house quick.toml");
+    assert!(served.client.url.starts_with("http://127.0.0.1:") && served.banner["host_link"].is_null());
+    let game = served.client.json(
+        "/games",
+        "",
+        Some(&json!({"scenario": "cowpens", "players": ["human", "human"]})),
+    );
+    let path = format!("/games/{}", game["id"].as_str().unwrap());
+    let state = served.client.json(&path, game["seats"][0].as_str().unwrap(), None);
+    assert!(state["view"].to_string().contains("\"value\":\"20″\""));
 }
 
 #[test]
-fn it_serves_the_table_with_house_rules_and_a_game_survives_its_being_killed() {
+fn on_a_network_even_this_machine_needs_the_hosts_link() {
     let desk = Desk::new();
-    desk.write("quick.toml", QUICK_MARCH);
-    let served = Served::start(&desk, "--house quick.toml");
-    assert!(served.url.starts_with("http://127.0.0.1:"));
-    assert!(served.ask("/", "", None).contains("<script"));
+    let served = Served::start(&desk, "--lan");
+    let (_, key) = served.banner["host_link"].as_str().unwrap().split_once("/#host=").unwrap();
+    assert_eq!(served.client.ask("/games", "guess", None).unwrap().0, 403);
+    assert_eq!((served.client.json("/games", key, None), key.len()), (json!([]), 48));
+    assert_eq!(served.client.json("/server", "", None)["address"], served.banner["address"]);
+}
 
-    let game = served.json(
-        "/api/v1/games",
+#[cfg(unix)]
+#[test]
+fn it_logs_lines_of_json_without_tokens_and_stops_cleanly_when_asked() {
+    let desk = Desk::new();
+    let log = std::fs::File::create(desk.0.path().join("log")).unwrap();
+    let mut served = Served::of(desk.command(&format!("{SERVE} --log requests")).stderr(log));
+    let game = served.client.json(
+        "/games",
         "",
-        Some(json!({ "scenario": "cowpens", "players": ["human", "human"] })),
+        Some(&json!({"scenario": "waxhaws", "players": ["human", "human"]})),
     );
-    let (path, token) =
-        (format!("/api/v1/games/{}", game["id"].as_str().unwrap()), game["seats"][0].as_str().unwrap());
-    let before = served.json(&path, token, None);
-    assert!(before["view"].to_string().contains("\"value\":\"20″\""));
-    let order = json!({ "seq": before["seq"], "action": before["decision"]["suggestions"][0] });
-    let after = served.json(&format!("{path}/actions"), token, Some(order));
-    assert_ne!(after["seq"], before["seq"]);
+    let mut bot = Bot::join(&game["id"], &game["seats"]);
+    bot.step(&served.client).unwrap();
+    assert_eq!(served.client.json("/health", "", None)["status"], "ok");
 
-    drop(served);
-    let resumed = Served::start(&desk, "").json(&path, token, None);
-    assert_eq!((&resumed["seq"], &resumed["view"]), (&after["seq"], &after["view"]));
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", served.program.id())]).status().unwrap();
+    assert_eq!(served.program.wait().unwrap().code(), Some(0));
+    assert_eq!(std::fs::read_dir(desk.0.path().join("games")).unwrap().count(), 1, "all is in the one file");
+    assert_eq!(bot.stored(&desk.database("games/games.sqlite")), bot.acknowledged);
+
+    let log = desk.read("log");
+    let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!([&lines[0]["message"], &lines[lines.len() - 1]["message"]], ["started", "stopped"]);
+    assert!(
+        lines
+            .iter()
+            .any(|line| line["path"] == format!("/api/v1/games/{}/actions", bot.id) && line["status"] == 200)
+    );
+    assert!(!log.contains(game["seats"][0].as_str().unwrap()));
+}
+
+#[test]
+fn the_manuals_bot_plays_a_battle_to_its_end() {
+    let (desk, manual) = (Desk::new(), include_str!("../../../../docs/api.md"));
+    let bot = manual.split("```python").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let served = Served::start(&desk, "");
+    let played =
+        Command::new("python3").args(["-c", bot, &served.client.url]).env("no_proxy", "*").output().unwrap();
+    assert!(played.status.success(), "{}", String::from_utf8_lossy(&played.stderr));
+    let result = &served.client.json("/games", "", None)[0]["progress"]["result"];
+    assert_eq!(String::from_utf8(played.stdout).unwrap().trim(), result["reason"].as_str().unwrap());
 }
 
 #[test]

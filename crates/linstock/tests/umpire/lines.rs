@@ -2,8 +2,8 @@
 
 use crate::{SHELF, Umpire};
 use linstock_core::Source;
-use linstock_game::Game;
 use linstock_game::umpire::wire::Entering;
+use linstock_game::{Game, Holder};
 
 #[test]
 fn a_volley_is_one_line_and_its_dice() {
@@ -36,7 +36,7 @@ fn an_order_may_be_spelled_in_many_ways() {
     assert_eq!(moving.read("1 moves 3 oblique left").says.unwrap(), "33rd Foot: move 3″ oblique left");
     assert_eq!(moving.refusal("1 f"), "Give the target's number.");
     let in_centimetres = Entering { per_inch: Some(2.54), ..umpire.entering("1 f 12 12.7", None) };
-    assert!(umpire.0.read_line(&in_centimetres).unwrap().says.unwrap().ends_with("range 5″"));
+    assert!(umpire.0.read_line(Holder::Umpire, &in_centimetres).unwrap().says.unwrap().ends_with("range 5″"));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn typed_and_rolled_dice_mix_within_one_roll() {
 fn the_bookkeeping_asks_who_moved_and_says_which_markers_to_place() {
     let umpire = Umpire::drill().after(&["done"]);
     assert_eq!(umpire.asks(), "Which of these moved or turned?");
-    let entries = umpire.after(&["all but 1", "none"]).0.desk(9).unwrap().entries;
+    let entries = umpire.after(&["all but 1", "none"]).0.desk(Holder::Umpire, 9).unwrap().entries;
     let markers: Vec<_> =
         entries.iter().flat_map(|it| &it.markers).map(|it| (it.unit, &*it.marker.label, it.placed)).collect();
     assert_eq!(markers, [(Umpire::drill().0.prompt().units[0], "stationary", true)]);
@@ -129,7 +129,7 @@ fn any_value_is_overruled_and_the_journal_says_so() {
 fn a_game_saved_in_the_middle_of_a_roll_goes_on_from_it() {
     let umpire = Umpire::firing().after(&["1 fires 12 7 woods", "", "6 6"]);
     let loaded = Umpire(Game::load(SHELF, &Source::new("the save", &umpire.0.save())).unwrap());
-    assert_eq!(loaded.0.desk(99), umpire.0.desk(99));
+    assert_eq!(loaded.0.desk(Holder::Umpire, 99), umpire.0.desk(Holder::Umpire, 99));
     assert_eq!(loaded.after(&["1 2", "3 5", "6 1"]).strengths(), [3, 4, 2, 3]);
 }
 
@@ -169,7 +169,7 @@ fn a_charge_and_its_distance_are_one_line_though_other_questions_come_first() {
 #[test]
 fn nobody_is_marked_out_of_command_on_a_guess() {
     let umpire = Umpire::of(crate::SHELF.scenario("maida").unwrap()).after(&["auto"]);
-    let labels = umpire.0.desk(0).unwrap().labels;
+    let labels = umpire.0.desk(Holder::Umpire, 0).unwrap().labels;
     assert!(labels.iter().all(|label| label.markers.is_empty()));
 }
 

@@ -5,13 +5,14 @@
 
 mod lines;
 mod mending;
+mod phones;
 mod rosters;
 mod typists;
 
 use linstock_core::Source;
 use linstock_core::contract::Shelf;
-use linstock_game::Game;
 use linstock_game::umpire::wire::{Earlier, Entering, Reading};
+use linstock_game::{Game, Holder, Terms};
 
 static SHELF: Shelf = Shelf(&[
     &linstock_volley_bayonet::RULESET,
@@ -26,7 +27,10 @@ struct Umpire(Game);
 
 impl Umpire {
     fn of(scenario: Source) -> Umpire {
-        Umpire(Game::umpired(SHELF, scenario, Vec::new(), 1, true).unwrap())
+        Umpire(
+            Game::umpired(SHELF, Terms { typed_dice: true, ..Terms::new(scenario, ["human"; 2], 1) })
+                .unwrap(),
+        )
     }
 
     /// The British are to move.
@@ -46,7 +50,7 @@ impl Umpire {
     #[track_caller]
     fn after(mut self, lines: &[&str]) -> Umpire {
         for line in lines {
-            let entered = self.0.umpire(&self.entering(line, None));
+            let entered = self.0.umpire(Holder::Umpire, &self.entering(line, None));
             assert_eq!(entered, Ok(()), "`{line}` at `{}`", self.asks());
         }
         self
@@ -56,13 +60,13 @@ impl Umpire {
     #[track_caller]
     fn refusal(&self, line: &str) -> String {
         let mut game = self.0.clone();
-        let why = game.umpire(&self.entering(line, None)).expect_err(line).to_string();
+        let why = game.umpire(Holder::Umpire, &self.entering(line, None)).expect_err(line).to_string();
         assert_eq!(game.save(), self.0.save());
         why
     }
 
     fn read(&self, line: &str) -> Reading {
-        self.0.read_line(&self.entering(line, None)).unwrap()
+        self.0.read_line(Holder::Umpire, &self.entering(line, None)).unwrap()
     }
 
     fn asks(&self) -> String {
@@ -76,7 +80,7 @@ impl Umpire {
 
     /// Every sentence of the journal.
     fn story(&self) -> String {
-        let entries = self.0.desk(usize::MAX).unwrap().entries;
+        let entries = self.0.desk(Holder::Umpire, usize::MAX).unwrap().entries;
         entries.iter().flat_map(|entry| &entry.events).map(|told| format!("{}\n", told.event.text)).collect()
     }
 }

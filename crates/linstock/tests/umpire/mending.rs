@@ -1,6 +1,7 @@
 //! Mending an entry several back.
 
 use crate::Umpire;
+use linstock_game::Holder;
 use linstock_game::umpire::wire::Earlier;
 
 impl Umpire {
@@ -10,13 +11,14 @@ impl Umpire {
         let find = |entry: &linstock_game::umpire::wire::JournalEntry| {
             Some(Earlier { entry: entry.entry, part: entry.parts.iter().position(|part| part.said == said)? })
         };
-        let earlier = self.0.desk(usize::MAX).unwrap().entries.iter().find_map(find).expect(said);
-        self.0.umpire(&self.entering(line, Some(earlier))).unwrap();
+        let earlier =
+            self.0.desk(Holder::Umpire, usize::MAX).unwrap().entries.iter().find_map(find).expect(said);
+        self.0.umpire(Holder::Umpire, &self.entering(line, Some(earlier))).unwrap();
         self
     }
 
     fn backlog(&self) -> usize {
-        self.0.desk(0).unwrap().backlog
+        self.0.desk(Holder::Umpire, 0).unwrap().backlog
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::{SHELF, Umpire};
 use linstock_core::Source;
 use linstock_core::dice::Seeded;
-use linstock_game::Game;
 use linstock_game::umpire::wire::{Earlier, PromptKind};
+use linstock_game::{Game, Holder};
 
 const LINES: usize = 400;
 const NOISE: [&str; 14] =
@@ -13,7 +13,7 @@ const NOISE: [&str; 14] =
 fn line(umpire: &Umpire, mend: Option<Earlier>, whim: &mut Seeded) -> String {
     let mut line = String::new();
     for _ in 0..whim.below(5) {
-        let offered = umpire.0.read_line(&umpire.entering(&line, mend)).unwrap().completions;
+        let offered = umpire.0.read_line(Holder::Umpire, &umpire.entering(&line, mend)).unwrap().completions;
         line = match offered.get(whim.below(offered.len())) {
             _ if whim.below(12) == 0 => format!("{line}{} ", NOISE[whim.below(NOISE.len())]),
             Some(next) if whim.below(6) > 0 && next.word != "set" => next.line.clone(),
@@ -26,7 +26,7 @@ fn line(umpire: &Umpire, mend: Option<Earlier>, whim: &mut Seeded) -> String {
 fn type_at(id: &str) {
     let (mut umpire, mut whim, mut mends) = (Umpire::of(SHELF.scenario(id).unwrap()), Seeded::new(5), 0);
     for _ in 0..LINES {
-        let entries = umpire.0.desk(12).unwrap().entries;
+        let entries = umpire.0.desk(Holder::Umpire, 12).unwrap().entries;
         let said =
             entries.iter().flat_map(|it| (0..it.parts.len()).map(|part| Earlier { entry: it.entry, part }));
         let said: Vec<Earlier> = said.collect();
@@ -37,20 +37,32 @@ fn type_at(id: &str) {
             (1..20, PromptKind::Question | PromptKind::Dice) => String::new(),
             _ => line(&umpire, mend, &mut whim),
         };
-        mends += usize::from(umpire.0.umpire(&umpire.entering(&typed, mend)).is_ok() && mend.is_some());
+        mends += usize::from(
+            umpire.0.umpire(Holder::Umpire, &umpire.entering(&typed, mend)).is_ok() && mend.is_some(),
+        );
         assert_eq!((umpire.0.stalled(), umpire.0.battle().audit()), (None, Vec::new()), "after `{typed}`");
     }
     assert!(mends > 0 && umpire.0.battle().clock().turn > 0, "the typist got nowhere");
 
     // Saying any earlier thing again, as it was, changes no roster.
-    umpire = if umpire.0.desk(0).unwrap().backlog > 0 { umpire.after(&["discard"]) } else { umpire };
+    umpire = if umpire.0.desk(Holder::Umpire, 0).unwrap().backlog > 0 {
+        umpire.after(&["discard"])
+    } else {
+        umpire
+    };
     let (before, prompt) = (umpire.0.battle().snapshot(), umpire.0.prompt());
-    let first =
-        umpire.0.desk(usize::MAX).unwrap().entries.into_iter().find(|it| !it.parts.is_empty()).unwrap();
+    let first = umpire
+        .0
+        .desk(Holder::Umpire, usize::MAX)
+        .unwrap()
+        .entries
+        .into_iter()
+        .find(|it| !it.parts.is_empty())
+        .unwrap();
     let earlier = Earlier { entry: first.entry, part: 0 };
     let again = umpire.0.earlier_prompt(earlier).unwrap().line;
-    umpire.0.umpire(&umpire.entering(&again, Some(earlier))).unwrap();
-    assert_eq!((umpire.0.prompt().text, umpire.0.desk(0).unwrap().backlog), (prompt.text, 0));
+    umpire.0.umpire(Holder::Umpire, &umpire.entering(&again, Some(earlier))).unwrap();
+    assert_eq!((umpire.0.prompt().text, umpire.0.desk(Holder::Umpire, 0).unwrap().backlog), (prompt.text, 0));
     assert!(umpire.0.battle().snapshot() == before, "the rosters have changed");
 
     let stopped = if umpire.0.verdict().is_none() { umpire.after(&["auto", "stop"]) } else { umpire };

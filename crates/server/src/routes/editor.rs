@@ -1,6 +1,6 @@
 //! The scenario editor's work. Nothing is kept: each request brings its scenario, and each reply has the new one.
 
-use super::seat::Reply;
+use super::Reply;
 use crate::failure::{Outcome, blocking};
 use crate::hall::Hall;
 use crate::request::SentFiles;

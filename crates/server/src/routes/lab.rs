@@ -1,11 +1,12 @@
 //! Starting studies, and reading them.
 
-use super::games::drawn_seed;
-use super::seat::Reply;
+use super::Reply;
 use crate::client::typefaces;
 use crate::failure::{Failure, Outcome, blocking};
-use crate::guard::ThisMachine;
+use crate::guard::Caller;
 use crate::hall::Hall;
+use crate::keys::drawn_seed;
+use crate::minds::processors;
 use crate::request::{SentAction, SentFiles};
 use crate::wire::{NewStudy, ReplayRequest, Seating, StudyCard, StudyResults, Variant};
 use axum::Json;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 const MOST_GAMES: u64 = LISTED as u64;
 const MOST_THREADS: usize = 256;
 
-pub async fn start(_: ThisMachine, State(hall): State<Arc<Hall>>, body: SentFiles) -> Reply<StudyCard> {
+pub async fn start(State(hall): State<Arc<Hall>>, body: SentFiles) -> Reply<StudyCard> {
     blocking(move || {
         let NewStudy { scenario, house, variant, games, generals, seed, threads } = body.json()?;
         if !(1..=MOST_GAMES).contains(&games) {
@@ -36,6 +37,8 @@ pub async fn start(_: ThisMachine, State(hall): State<Arc<Hall>>, body: SentFile
         let baseline = Case { scenario, house };
         let variant = variant.map(|variant| changed(&hall, &baseline, variant)).transpose()?;
         let (generals, seed) = (generals.unwrap_or([General::Regular; 2]), seed.map_or_else(short_seed, Ok)?);
+        // Where others may be playing, a processor is left to them.
+        let threads = threads.or(hall.reach.host_key.map(|_| (processors() - 1).max(1)));
         let trial =
             Trial { shelf: hall.library.shelf, baseline, variant, generals, seed, first: 0, games, threads };
         hall.lab.start(trial).map(Json)
@@ -55,7 +58,7 @@ fn changed(hall: &Hall, baseline: &Case, Variant { scenario, house }: Variant) -
     Ok(Case { scenario, house })
 }
 
-pub async fn list(_: ThisMachine, State(hall): State<Arc<Hall>>) -> Json<Vec<StudyCard>> {
+pub async fn list(State(hall): State<Arc<Hall>>) -> Json<Vec<StudyCard>> {
     Json(hall.lab.cards())
 }
 
@@ -63,48 +66,50 @@ pub async fn card(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Repl
     Ok(Json(hall.lab.job(&id)?.card()))
 }
 
-pub async fn stop(_: ThisMachine, State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Reply<StudyCard> {
+pub async fn stop(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Reply<StudyCard> {
     let job = hall.lab.job(&id)?;
     job.stop();
     Ok(Json(job.card()))
 }
 
-pub async fn results(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Reply<StudyResults> {
-    blocking(move || {
-        let job = hall.lab.job(&id)?;
-        let study = job.study()?;
-        let cases = study.findings();
-        Ok(Json(StudyResults {
-            findings: serde_json::to_value(study).map_err(Failure::internal)?,
-            battles: cases.iter().map(|findings| findings.battles.clone()).collect(),
-            notable: cases.iter().map(|findings| findings.notable()).collect(),
-        }))
-    })
-    .await
+pub async fn results(caller: Caller, Path(id): Path<String>) -> Reply<StudyResults> {
+    caller
+        .work(move |hall| {
+            let job = hall.lab.job(&id)?;
+            let study = job.study()?;
+            let cases = study.findings();
+            Ok(Json(StudyResults {
+                findings: serde_json::to_value(study).map_err(Failure::internal)?,
+                battles: cases.iter().map(|findings| findings.battles.clone()).collect(),
+                notable: cases.iter().map(|findings| findings.notable()).collect(),
+            }))
+        })
+        .await
 }
 
-pub async fn report(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Outcome<Html<String>> {
-    blocking(move || {
-        let job = hall.lab.job(&id)?;
-        Ok(Html(linstock_lab::report(&job.trial, job.study()?, &typefaces())?))
-    })
-    .await
+pub async fn report(caller: Caller, Path(id): Path<String>) -> Outcome<Html<String>> {
+    caller
+        .work(move |hall| {
+            let job = hall.lab.job(&id)?;
+            Ok(Html(linstock_lab::report(&job.trial, job.study()?, &typefaces())?))
+        })
+        .await
 }
 
-pub async fn rows(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Outcome<impl IntoResponse> {
-    blocking(move || {
-        let job = hall.lab.job(&id)?;
-        let cases = job.study()?.findings();
-        let row = |nth| csv::row(&cases.iter().map(|findings| findings.battles[nth]).collect::<Vec<_>>());
-        let rows: String = (0..cases[0].battles.len()).map(row).collect();
-        Ok(([(CONTENT_TYPE, "text/csv")], csv::heading(cases.len() > 1) + &rows))
-    })
-    .await
+pub async fn rows(caller: Caller, Path(id): Path<String>) -> Outcome<impl IntoResponse> {
+    caller
+        .work(move |hall| {
+            let job = hall.lab.job(&id)?;
+            let cases = job.study()?.findings();
+            let row = |nth| csv::row(&cases.iter().map(|findings| findings.battles[nth]).collect::<Vec<_>>());
+            let rows: String = (0..cases[0].battles.len()).map(row).collect();
+            Ok(([(CONTENT_TYPE, "text/csv")], csv::heading(cases.len() > 1) + &rows))
+        })
+        .await
 }
 
 /// Fights one of its battles again, as a game that is kept and can be watched.
 pub async fn replay(
-    _: ThisMachine,
     State(hall): State<Arc<Hall>>,
     Path(id): Path<String>,
     body: SentAction,

@@ -1,6 +1,6 @@
 //! The printed pack. Nothing is kept.
 
-use super::seat::Reply;
+use super::Reply;
 use crate::client::typefaces;
 use crate::failure::blocking;
 use crate::hall::Hall;

@@ -1,16 +1,19 @@
-//! What a seat can see and do.
+//! What a seat can see and do, and what a spectator can see.
 
-use crate::failure::{Failure, Outcome, blocking};
-use crate::request::{Seated, SentAction};
+use super::Reply;
+use crate::company::note;
+use crate::door::closes;
+use crate::failure::{Failure, Outcome};
+use crate::request::{Guest, Player, SentAction, malformed};
 use crate::wire::*;
 use axum::Json;
 use axum::extract::Query;
 use axum::http::StatusCode;
-use linstock_core::UnitId;
 use linstock_core::contract::General;
 use linstock_core::view::{Inspection, Preview};
+use linstock_core::{Side, UnitId};
 use linstock_game::wire::{Beats, EndReport, GameState};
-use linstock_game::{Denial, Game};
+use linstock_game::{Denial, Game, Holder};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::time::Duration;
@@ -18,27 +21,28 @@ use std::time::Duration;
 /// Under the half minute after which browsers and proxies tend to give up.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
-pub type Reply<T> = Outcome<Json<T>>;
-
-impl Seated {
+impl Guest {
     pub async fn read<T: Send + 'static>(
-        self,
-        read: impl FnOnce(&Game, usize) -> Outcome<T> + Send + 'static,
+        &self,
+        read: impl FnOnce(&Game, Holder) -> Outcome<T> + Send + 'static,
     ) -> Reply<T> {
-        blocking(move || read(&self.table.game(), self.seat).map(Json)).await
+        self.work(move |guest| read(&guest.table.game(), guest.holder()).map(Json)).await
     }
+}
 
+impl Player {
     async fn change<T: DeserializeOwned + 'static>(
-        self,
+        &self,
         body: SentAction,
         change: fn(&mut Game, usize, T) -> Result<(), Denial>,
     ) -> Reply<GameState> {
-        blocking(move || {
+        let seat = self.seat;
+        let change = move |guest: &Guest| {
             let request = body.json()?;
-            let game = self.hall.change(&self.table, |game| change(game, self.seat, request))?;
-            Ok(Json(game.state(self.seat)))
-        })
-        .await
+            let game = guest.hall.change(&guest.table, |game| change(game, seat, request))?;
+            Ok(Json(game.state(seat)))
+        };
+        self.guest.work(change).await
     }
 }
 
@@ -47,15 +51,28 @@ pub struct Waiting {
     after: Option<u64>,
 }
 
-pub async fn state(seated: Seated, Query(Waiting { after }): Query<Waiting>) -> Reply<GameState> {
+pub async fn state(guest: Guest, Query(Waiting { after }): Query<Waiting>) -> Reply<GameState> {
     if let Some(version) = after {
-        let _ = tokio::time::timeout(LONGEST_WAIT, seated.table.changed_from(version)).await;
+        let mut closing = guest.hall.closing.subscribe();
+        tokio::select! {
+            () = guest.table.changed_from(guest.holder(), version) => {}
+            () = tokio::time::sleep(LONGEST_WAIT) => {}
+            () = closes(&mut closing) => {}
+        }
     }
-    seated.read(|game, seat| Ok(game.state(seat))).await
+    guest.read(|game, holder| Ok(game.state(holder))).await
 }
 
-pub async fn setting(seated: Seated) -> Reply<Setting> {
-    blocking(move || super::shelf::setting(seated.hall.library.shelf, seated.table.game().opening())).await
+pub async fn setting(guest: Guest) -> Reply<Setting> {
+    let shelf = guest.hall.library.shelf;
+    let setting = move |game: &Game, holder| {
+        let mut setting = super::shelf::setting(shelf, game.opening())?.0;
+        for side in Side::BOTH.into_iter().filter(|&side| !game.may_read_briefing(holder, side)) {
+            setting.scenario.sides[side.index()].briefing.clear();
+        }
+        Ok(setting)
+    };
+    guest.read(setting).await
 }
 
 #[derive(Default, Deserialize)]
@@ -65,12 +82,13 @@ pub struct Held {
     cuts: usize,
 }
 
-pub async fn history(seated: Seated, Query(held): Query<Held>) -> Reply<Beats> {
-    seated.read(move |game, seat| Ok(game.history(seat, held.from, held.cuts))).await
+pub async fn history(guest: Guest, Query(held): Query<Held>) -> Reply<Beats> {
+    guest.table.game().check_on_map()?;
+    guest.read(move |game, holder| Ok(game.history(holder, held.from, held.cuts))).await
 }
 
-pub async fn preview(seated: Seated, body: SentAction) -> Reply<Preview> {
-    seated.read(move |game, seat| Ok(game.preview(seat, &body.json()?)?)).await
+pub async fn preview(Player { guest, seat }: Player, body: SentAction) -> Reply<Preview> {
+    guest.read(move |game, _| Ok(game.preview(seat, &body.json()?)?)).await
 }
 
 #[derive(Deserialize)]
@@ -79,8 +97,8 @@ pub struct Pointing {
     other: Option<u16>,
 }
 
-pub async fn inspect(seated: Seated, Query(at): Query<Pointing>) -> Reply<Inspection> {
-    seated.read(move |game, seat| Ok(game.inspect(seat, UnitId(at.unit), at.other.map(UnitId))?)).await
+pub async fn inspect(guest: Guest, Query(at): Query<Pointing>) -> Reply<Inspection> {
+    guest.read(move |game, holder| Ok(game.inspect(holder, UnitId(at.unit), at.other.map(UnitId))?)).await
 }
 
 #[derive(Deserialize)]
@@ -88,54 +106,71 @@ pub struct Adviser {
     general: Option<General>,
 }
 
-pub async fn hint(seated: Seated, Query(Adviser { general }): Query<Adviser>) -> Reply<Hint> {
-    let table = seated.table.clone();
-    let hint = move |game: &Game, seat| {
-        let (actions, intentions) = match general.unwrap_or(General::Veteran) {
-            General::Veteran => table.pondering(Some(seat), |progress| game.veterans_hint(seat, progress)),
-            General::Regular => (game.hint(seat), Vec::new()),
-            _ => {
-                return Err(Failure::new(StatusCode::BAD_REQUEST, "Hints come from `veteran` or `regular`."));
-            }
-        };
-        Ok(Hint { previews: game.rehearse(seat, &actions), actions, intentions })
+pub async fn hint(Player { guest, seat }: Player, Query(Adviser { general }): Query<Adviser>) -> Reply<Hint> {
+    let turn = match general.unwrap_or(General::Veteran) {
+        General::Veteran => Some(guest.hall.minds.turn(&guest.table).await),
+        General::Regular => None,
+        _ => return Err(malformed("Hints come from `veteran` or `regular`.".to_owned())),
     };
-    seated.read(hint).await
+    let hint = move |Guest { table, .. }: &Guest| {
+        let game = table.game();
+        let (actions, intentions) = match turn {
+            Some(_turn) => table.pondering(Some(seat), |progress| game.veterans_hint(seat, progress)),
+            None => (game.hint(seat), Vec::new()),
+        };
+        Ok(Json(Hint { previews: game.rehearse(seat, &actions), actions, intentions }))
+    };
+    guest.work(hint).await
 }
 
-pub async fn thinking(seated: Seated) -> Json<Thinking> {
-    Json(Thinking { share: seated.table.thought_for(seated.seat) })
+pub async fn thinking(guest: Guest) -> Json<Thinking> {
+    Json(Thinking { share: guest.table.thought_for(guest.holder().seat()) })
 }
 
-pub async fn report(seated: Seated) -> Reply<EndReport> {
+pub async fn report(guest: Guest) -> Reply<EndReport> {
     let early = || Failure::new(StatusCode::CONFLICT, "There is no report until the battle is over.");
-    seated.read(move |game, _| game.report().ok_or_else(early)).await
+    guest.read(move |game, _| game.report().ok_or_else(early)).await
 }
 
-pub async fn act(seated: Seated, body: SentAction) -> Reply<GameState> {
-    seated.change(body, |game, seat, sent: ActionRequest| game.act(seat, sent.seq, &sent.action)).await
+pub async fn act(player: Player, body: SentAction) -> Reply<GameState> {
+    player.change(body, |game, seat, sent: ActionRequest| game.act(seat, sent.seq, &sent.action)).await
 }
 
-pub async fn undo(seated: Seated, body: SentAction) -> Reply<GameState> {
-    seated.change(body, |game, seat, sent: UndoRequest| game.undo(seat, sent.seq)).await
+pub async fn undo(player: Player, body: SentAction) -> Reply<GameState> {
+    player.change(body, |game, seat, sent: UndoRequest| game.undo(seat, sent.seq)).await
 }
 
-pub async fn rewind(seated: Seated, body: SentAction) -> Reply<GameState> {
-    seated.change(body, |game, seat, sent: RewindRequest| game.rewind(seat, sent.seq, sent.beat)).await
+pub async fn rewind(player: Player, body: SentAction) -> Reply<GameState> {
+    player.change(body, |game, seat, sent: RewindRequest| game.rewind(seat, sent.seq, sent.beat)).await
 }
 
-pub async fn standing(seated: Seated, body: SentAction) -> Reply<GameState> {
-    seated
+pub async fn consent(Player { guest, seat }: Player, body: SentAction) -> Reply<GameState> {
+    let answer = move |Guest { hall, table, .. }: &Guest| {
+        let (ConsentRequest { proposal, agree }, asked) = (body.json()?, table.game().state(seat).proposal);
+        let game = hall.change(table, |game| game.consent(seat, proposal, agree))?;
+        if let Some(asked) = asked.filter(|_| !agree) {
+            let fate = if asked.yours_to_answer { "refused" } else { "withdrawn" };
+            let text = format!("The request to rewind is {fate} by {}.", table.title_of(seat.into()));
+            // The answer stands even if the note cannot be kept.
+            let _ = hall.post(table, note(text));
+        }
+        Ok(Json(game.state(seat)))
+    };
+    guest.work(answer).await
+}
+
+pub async fn standing(player: Player, body: SentAction) -> Reply<GameState> {
+    player
         .change(body, |game, seat, sent: StandingRequest| game.set_standing(seat, &sent.routine, sent.answer))
         .await
 }
 
-pub async fn delegate(seated: Seated, body: SentAction) -> Reply<GameState> {
-    seated
+pub async fn delegate(player: Player, body: SentAction) -> Reply<GameState> {
+    player
         .change(body, |game, seat, sent: DelegateRequest| game.delegate(seat, &sent.commands, sent.general))
         .await
 }
 
-pub async fn typed_dice(seated: Seated, body: SentAction) -> Reply<GameState> {
-    seated.change(body, |game, seat, sent: TypedDiceRequest| game.set_typed_dice(seat, sent.on)).await
+pub async fn typed_dice(player: Player, body: SentAction) -> Reply<GameState> {
+    player.change(body, |game, seat, sent: TypedDiceRequest| game.set_typed_dice(seat, sent.on)).await
 }

@@ -1,6 +1,7 @@
 //! What there is to play.
 
 use crate::failure::{Failure, Outcome, blocking};
+use crate::guard::Caller;
 use crate::hall::Hall;
 use crate::library::Library;
 use crate::request::{SentAction, SentFiles};
@@ -18,8 +19,10 @@ pub async fn rulesets(State(hall): State<Arc<Hall>>) -> Json<Vec<RulesetCard>> {
     Json(hall.library.shelf.0.iter().map(card).collect())
 }
 
-pub async fn rules(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Outcome<Json<Vec<RuleView>>> {
-    blocking(move || Ok(Json(hall.library.rulebook(&id, None).map_err(Failure::not_found)?.rules()))).await
+pub async fn rules(caller: Caller, Path(id): Path<String>) -> Outcome<Json<Vec<RuleView>>> {
+    caller
+        .work(move |hall| Ok(Json(hall.library.rulebook(&id, None).map_err(Failure::not_found)?.rules())))
+        .await
 }
 
 pub async fn pre_battle(
@@ -39,10 +42,9 @@ pub async fn pre_battle(
     .await
 }
 
-pub async fn scenarios(State(hall): State<Arc<Hall>>) -> Outcome<Json<Vec<ScenarioCard>>> {
-    let shelf = hall.library.shelf;
-    let card = move |id: &str| {
-        let battle = built_in(&hall.library, id)?.seen_by(None);
+pub async fn scenarios(caller: Caller) -> Outcome<Json<Vec<ScenarioCard>>> {
+    let card = |library: &Library, id: &str| {
+        let battle = built_in(library, id)?.seen_by(None);
         let scenario = battle.scenario().clone();
         Ok(ScenarioCard {
             id: id.to_owned(),
@@ -51,11 +53,12 @@ pub async fn scenarios(State(hall): State<Arc<Hall>>) -> Outcome<Json<Vec<Scenar
             tokens: battle.tokens(),
         })
     };
-    blocking(move || shelf.scenario_ids().map(card).collect::<Outcome<_>>().map(Json)).await
+    let all = move |library: &Library| library.shelf.scenario_ids().map(|id| card(library, id)).collect();
+    caller.work(move |hall| all(&hall.library)).await.map(Json)
 }
 
-pub async fn scenario(State(hall): State<Arc<Hall>>, Path(id): Path<String>) -> Outcome<Json<Setting>> {
-    blocking(move || setting(hall.library.shelf, &*built_in(&hall.library, &id)?)).await
+pub async fn scenario(caller: Caller, Path(id): Path<String>) -> Outcome<Json<Setting>> {
+    caller.work(move |hall| setting(hall.library.shelf, &*built_in(&hall.library, &id)?)).await
 }
 
 pub async fn check(State(hall): State<Arc<Hall>>, body: SentFiles) -> Outcome<Json<Setting>> {

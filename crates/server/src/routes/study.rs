@@ -1,7 +1,7 @@
 //! A rule set away from any game: its rules under a club's changes, and its odds.
 
 use crate::failure::{Failure, Outcome, blocking};
-use crate::guard::ThisMachine;
+use crate::guard::Caller;
 use crate::hall::Hall;
 use crate::request::SentAction;
 use crate::wire::{Handbook, HouseSet, OddsRequest, ProcedureCard, Reckoning, RulesRequest};
@@ -15,53 +15,47 @@ use std::sync::Arc;
 const MOST_SITUATIONS: usize = 40;
 const LONGEST_NAME: usize = 80;
 
-pub async fn handbook(
-    State(hall): State<Arc<Hall>>,
-    Path(id): Path<String>,
-    body: SentAction,
-) -> Outcome<Json<Handbook>> {
-    blocking(move || {
-        let ruleset = hall.library.shelf.ruleset(&id).map_err(Failure::not_found)?;
-        let RulesRequest { house } = body.json()?;
-        let book = hall.library.rulebook(&id, house)?;
-        let procedures = ruleset.procedures().into_iter().map(|(name, form)| ProcedureCard { name, form });
-        let (about, rules, file) = (ruleset.about().clone(), book.rules(), book.export_changes());
-        Ok(Json(Handbook { about, rules, file, procedures: procedures.collect() }))
-    })
-    .await
+pub async fn handbook(caller: Caller, Path(id): Path<String>, body: SentAction) -> Outcome<Json<Handbook>> {
+    caller
+        .work(move |hall| {
+            let ruleset = hall.library.shelf.ruleset(&id).map_err(Failure::not_found)?;
+            let RulesRequest { house } = body.json()?;
+            let book = hall.library.rulebook(&id, house)?;
+            let procedures =
+                ruleset.procedures().into_iter().map(|(name, form)| ProcedureCard { name, form });
+            let (about, rules, file) = (ruleset.about().clone(), book.rules(), book.export_changes());
+            Ok(Json(Handbook { about, rules, file, procedures: procedures.collect() }))
+        })
+        .await
 }
 
-pub async fn odds(
-    State(hall): State<Arc<Hall>>,
-    Path(id): Path<String>,
-    body: SentAction,
-) -> Outcome<Json<Vec<Reckoning>>> {
-    blocking(move || {
-        let ruleset = hall.library.shelf.ruleset(&id).map_err(Failure::not_found)?;
-        let OddsRequest { procedure, situations, house } = body.json()?;
-        if situations.len() > MOST_SITUATIONS {
-            return Err(Problem::new("there are more situations than the limit of 40", "send fewer").into());
-        }
-        let (rules, form) = (hall.library.rulebook(&id, house)?, ruleset.form_of(&procedure)?);
-        let reckon = |situation: &Answers| {
-            let made = form.fill(situation).and_then(|given| ruleset.procedure(&rules, &procedure, &given));
-            let refusal = made.as_ref().err().map(Problem::to_string);
-            Reckoning { chances: made.ok().map(|procedure| procedure.chances()), refusal }
-        };
-        Ok(Json(situations.iter().map(reckon).collect()))
-    })
-    .await
+pub async fn odds(caller: Caller, Path(id): Path<String>, body: SentAction) -> Outcome<Json<Vec<Reckoning>>> {
+    caller
+        .work(move |hall| {
+            let ruleset = hall.library.shelf.ruleset(&id).map_err(Failure::not_found)?;
+            let OddsRequest { procedure, situations, house } = body.json()?;
+            if situations.len() > MOST_SITUATIONS {
+                return Err(
+                    Problem::new("there are more situations than the limit of 40", "send fewer").into()
+                );
+            }
+            let (rules, form) = (hall.library.rulebook(&id, house)?, ruleset.form_of(&procedure)?);
+            let reckon = |situation: &Answers| {
+                let made =
+                    form.fill(situation).and_then(|given| ruleset.procedure(&rules, &procedure, &given));
+                let refusal = made.as_ref().err().map(Problem::to_string);
+                Reckoning { chances: made.ok().map(|procedure| procedure.chances()), refusal }
+            };
+            Ok(Json(situations.iter().map(reckon).collect()))
+        })
+        .await
 }
 
-pub async fn house_sets(State(hall): State<Arc<Hall>>) -> Outcome<Json<Vec<HouseSet>>> {
-    blocking(move || hall.store().house_sets().map(Json)).await
+pub async fn house_sets(caller: Caller) -> Outcome<Json<Vec<HouseSet>>> {
+    caller.work(move |hall| hall.store.house_sets().map(Json)).await
 }
 
-pub async fn keep(
-    _: ThisMachine,
-    State(hall): State<Arc<Hall>>,
-    body: SentAction,
-) -> Outcome<Json<HouseSet>> {
+pub async fn keep(State(hall): State<Arc<Hall>>, body: SentAction) -> Outcome<Json<HouseSet>> {
     blocking(move || {
         let HouseSet { ruleset, name, text } = body.json()?;
         let name = name.trim().to_owned();
@@ -75,15 +69,14 @@ pub async fn keep(
         let mut rules = hall.library.shelf.ruleset(&ruleset)?.rulebook().clone();
         rules.apply_file(&Source::decode(&name, text.as_bytes())?)?;
         let set = HouseSet { ruleset, name, text };
-        hall.store().keep_house_set(&set).map(|()| Json(set))
+        hall.store.keep_house_set(&set).map(|()| Json(set))
     })
     .await
 }
 
 pub async fn discard(
-    _: ThisMachine,
     State(hall): State<Arc<Hall>>,
     Path((ruleset, name)): Path<(String, String)>,
 ) -> Outcome<StatusCode> {
-    blocking(move || hall.store().discard_house_set(&ruleset, &name).map(|()| StatusCode::NO_CONTENT)).await
+    blocking(move || hall.store.discard_house_set(&ruleset, &name).map(|()| StatusCode::NO_CONTENT)).await
 }

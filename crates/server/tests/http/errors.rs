@@ -1,35 +1,5 @@
 use crate::*;
 
-const SEAT_ROUTES: [&str; 13] = [
-    "GET ",
-    "POST /actions",
-    "GET /setting",
-    "GET /history",
-    "POST /preview",
-    "GET /inspect?unit=0",
-    "GET /hint",
-    "POST /undo",
-    "POST /rewind",
-    "POST /standing",
-    "POST /delegate",
-    "POST /typed-dice",
-    "GET /report",
-];
-
-#[test]
-fn every_seat_route_wants_a_token_of_its_own_game() {
-    let host = Host::new();
-    let (seat, other) = (host.solo(), host.solo());
-    for route in SEAT_ROUTES {
-        for token in ["", &other.token] {
-            host.seated(&Seat { token: token.to_owned(), ..seat.clone() }, route, json!({}))
-                .fails(401, "Bearer");
-        }
-        host.seated(&Seat { id: "gone".to_owned(), ..seat.clone() }, route, json!({}))
-            .fails(404, "no such game");
-    }
-}
-
 #[test]
 fn a_bad_action_has_its_own_status_and_changes_nothing() {
     let host = Host::new();
@@ -88,34 +58,4 @@ fn unknown_routes_and_methods_are_errors_in_json() {
     host.call("GET /rulesets/chess/rules", Value::Null).fails(404, "unknown rule set");
     host.call("POST /rulesets/toy/pre-battle", json!({})).fails(404, "no pre-battle sequence");
     host.call("DELETE /scenarios", Value::Null).fails(405, "Method Not Allowed");
-}
-
-#[test]
-fn other_sites_are_turned_away() {
-    let host = Host::new();
-    let list = |header, value: &str| host.raw("GET /api/v1/games", &[(header, value)], b"");
-    list("host", "example.com").fails(403, "host name");
-    for origin in ["https://example.com", "null", "http://127.0.0.1:1"] {
-        list("origin", origin).fails(403, "other sites");
-    }
-    list("origin", &host.server.url()).ok();
-    list("host", "localhost:8080").ok();
-}
-
-#[test]
-fn stored_games_are_not_managed_through_a_proxy() {
-    let host = Host::new();
-    let id = host.solo().id;
-    for route in ["GET ", "POST /import", "POST /ID/resume", "GET /ID/save", "DELETE /ID"] {
-        let route = route.replacen(' ', " /api/v1/games", 1).replace("ID", &id);
-        host.raw(&route, &[("x-forwarded-for", "192.0.2.7")], b"").fails(403, "only from the machine");
-    }
-}
-
-#[test]
-fn a_port_in_use_is_named() {
-    let host = Host::new();
-    let port = host.server.port();
-    let problem = Server::start(SHELF, &Options { port: Some(port), ..options(&host.data) }).err().unwrap();
-    assert!(problem.to_string().starts_with(&format!("port {port} is in use; give another with --port")));
 }

@@ -25,27 +25,19 @@ fn any_battle_of_a_study_opens_as_a_game_that_can_only_be_watched() {
         let seating =
             host.call(&format!("POST {study}/replay"), json!({"game": game, "variant": case == 1})).ok();
         assert_eq!(seating["seats"], json!([null, null]));
-        let [id, token] = ["id", "watcher"].map(|key| seating[key].as_str().unwrap().to_owned());
-        let watcher = Seat { id, token };
+        let watcher = holder(&seating, "watcher");
         let result = &host.state(&watcher)["result"];
         for key in ["winner", "turns", "losses"] {
             assert_eq!(result[key], results["battles"][case][game][key]);
         }
-        host.seated(&watcher, "POST /typed-dice", json!({"on": false})).fails(403, "computer plays");
+        host.seated(&watcher, "POST /typed-dice", json!({"on": false})).fails(403, "only watch");
         host.seated(&watcher, "POST /delegate", json!({"commands": [0], "general": "hold"}))
-            .fails(403, "computer plays");
+            .fails(403, "only watch");
     }
     assert_eq!(host.call(&format!("GET {study}/csv"), Value::Null).text.lines().count(), 9);
     assert!(host.call(&format!("GET {study}/report"), Value::Null).text.contains("toy.opt.marksmen"));
     assert_eq!(host.get("/studies")[0]["done"], 8);
     host.call(&format!("POST {study}/replay"), json!({"game": 8})).fails(404, "no battle 8");
-}
-
-#[test]
-fn a_game_with_a_person_in_it_has_no_watcher() {
-    let seating =
-        Host::new().call("POST /games", json!({"scenario": "nursery", "players": ["regular", "human"]})).ok();
-    assert_eq!(seating.get("watcher"), None);
 }
 
 #[test]

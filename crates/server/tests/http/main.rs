@@ -1,10 +1,14 @@
 //! The routes, over real HTTP to a server of the toy rule set.
 
+mod access;
 mod errors;
+mod hosting;
 mod import;
 mod lab;
+mod live;
 mod pack;
 mod play;
+mod socket;
 mod storage;
 mod study;
 mod umpire;
@@ -24,6 +28,7 @@ struct Host {
 struct Reply {
     status: u16,
     kind: String,
+    headers: ureq::http::HeaderMap,
     text: String,
 }
 
@@ -34,7 +39,7 @@ struct Seat {
 }
 
 fn options(data: &TempDir) -> Options {
-    Options { port: Some(0), data: data.path().to_owned(), lan: false, house: Vec::new() }
+    Options { port: Some(0), data: data.path().to_owned(), ..Options::default() }
 }
 
 impl Host {
@@ -44,6 +49,13 @@ impl Host {
 
     fn on(data: TempDir) -> Host {
         Host { server: Server::start(SHELF, &options(&data)).unwrap(), data }
+    }
+
+    /// As behind a proxy, where the host has a key.
+    fn public() -> Host {
+        let data = TempDir::new().unwrap();
+        let options = Options { public: Some(PUBLIC.to_owned()), ..options(&data) };
+        Host { server: Server::start(SHELF, &options).unwrap(), data }
     }
 
     fn restart(self) -> Host {
@@ -72,12 +84,20 @@ impl Host {
         Reply {
             status: response.status().as_u16(),
             kind,
+            headers: response.headers().clone(),
             text: response.body_mut().read_to_string().unwrap(),
         }
     }
 
+    /// As the host. `route` is a method and a path from `/api/v1`.
     fn call(&self, route: &str, body: Value) -> Reply {
-        self.raw(&route.replacen(' ', " /api/v1", 1), &[], body.to_string().as_bytes())
+        self.bearing(self.server.host_key(), route, body)
+    }
+
+    fn bearing(&self, token: Option<&str>, route: &str, body: Value) -> Reply {
+        let bearer = token.map(|token| format!("Bearer {token}"));
+        let headers: Vec<_> = bearer.iter().map(|bearer| ("authorization", bearer.as_str())).collect();
+        self.raw(&route.replacen(' ', " /api/v1", 1), &headers, body.to_string().as_bytes())
     }
 
     fn get(&self, path: &str) -> Value {
@@ -86,14 +106,27 @@ impl Host {
 
     /// `route` is a method and a path from the seat's game.
     fn seated(&self, seat: &Seat, route: &str, body: Value) -> Reply {
-        let route = route.replacen(' ', &format!(" /api/v1/games/{}", seat.id), 1);
-        self.raw(&route, &[("authorization", &format!("Bearer {}", seat.token))], body.to_string().as_bytes())
+        self.bearing(Some(&seat.token), &route.replacen(' ', &format!(" /games/{}", seat.id), 1), body)
     }
 
     /// A game of the nursery, whose seed gives the Reds the first card.
-    fn create(&self, mut terms: Value) -> Vec<Seat> {
+    fn seating(&self, mut terms: Value) -> Value {
         (terms["scenario"], terms["seed"]) = (json!("nursery"), json!(SEED));
-        seats(&self.call("POST /games", terms).ok())
+        self.call("POST /games", terms).ok()
+    }
+
+    fn create(&self, terms: Value) -> Vec<Seat> {
+        seats(&self.seating(terms))
+    }
+
+    /// Two Red allies, a Blue and a spectator, in the Reds' first action phase.
+    fn friends(&self) -> [Seat; 4] {
+        let allies = json!([{"player": "human", "commands": ["Red left"]}, {"player": "human"}]);
+        let seating = self.seating(json!({"players": [allies, "human"]}));
+        let [left, right, blue]: [Seat; 3] = seats(&seating).try_into().ok().unwrap();
+        self.act(&left, orders()).ok();
+        self.act(&blue, orders()).ok();
+        [left, right, blue, holder(&seating, "watcher")]
     }
 
     fn state(&self, seat: &Seat) -> Value {
@@ -133,6 +166,7 @@ impl Host {
 }
 
 const SEED: u64 = 2;
+const PUBLIC: &str = "https://club.example";
 
 impl Reply {
     #[track_caller]
@@ -157,6 +191,11 @@ fn seats(seating: &Value) -> Vec<Seat> {
     tokens
         .map(|token| Seat { id: seating["id"].as_str().unwrap().to_owned(), token: token.to_owned() })
         .collect()
+}
+
+fn holder(seating: &Value, key: &str) -> Seat {
+    let [id, token] = ["id", key].map(|key| seating[key].as_str().unwrap().to_owned());
+    Seat { id, token }
 }
 
 fn orders() -> Value {

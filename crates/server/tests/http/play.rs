@@ -111,8 +111,8 @@ fn a_waiting_request_is_answered_by_the_other_seats_action() {
     let route = format!("GET ?after={}", host.state(&seats[1])["version"]);
     std::thread::scope(|scope| {
         let waiter = scope.spawn(|| host.seated(&seats[1], &route, Value::Null).ok());
-        let acted = host.act(&seats[0], orders()).ok();
-        assert_eq!(waiter.join().unwrap()["version"], acted["version"]);
+        host.act(&seats[0], orders()).ok();
+        assert_eq!(waiter.join().unwrap()["seats"][0]["awaited"], false);
     });
 }
 
@@ -128,6 +128,37 @@ fn clients_racing_on_one_seq_make_one_move() {
     });
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 409, 409, 409]);
+}
+
+#[test]
+fn allies_acting_at_once_on_their_own_commands_both_succeed() {
+    let host = Host::new();
+    for _ in 0..10 {
+        let [left, right, ..] = host.friends();
+        let (start, host) = (&std::sync::Barrier::new(2), &host);
+        let send = |seat: &Seat, unit| {
+            let order = json!({"seq": host.state(seat)["seq"], "action": march(unit, 1.0)});
+            start.wait();
+            host.seated(seat, "POST /actions", order).ok();
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| send(&left, 0));
+            send(&right, 1);
+        });
+        let tokens = &host.state(&left)["view"]["tokens"];
+        assert_eq!([&tokens[0]["pose"]["y"], &tokens[1]["pose"]["y"]], [5.0; 2]);
+    }
+}
+
+#[test]
+fn a_sides_briefing_is_its_own_until_the_end() {
+    let host = Host::new();
+    let text =
+        SHELF.scenario("nursery").unwrap().text.replace("\"Blues\"", "\"Blues\"\nbriefing = 'Lie in wait.'");
+    let seating = host.call("POST /games", json!({"scenario": text, "players": ["human", "human"]})).ok();
+    let [red, blue]: [Seat; 2] = seats(&seating).try_into().ok().unwrap();
+    let reads = |seat| host.seated(seat, "GET /setting", Value::Null).text.contains("Lie in wait.");
+    assert_eq!([&red, &blue, &holder(&seating, "watcher")].map(reads), [false, true, false]);
 }
 
 #[test]

@@ -73,11 +73,14 @@ fn games_are_resumed_exported_imported_and_deleted() {
     assert_ne!(resumed.token, seat.token);
     assert_eq!(host.state(resumed), host.state(&seat));
 
-    let save = host.call(&format!("GET /games/{}/save", seat.id), Value::Null).text;
+    host.call(&format!("GET /games/{}/save", seat.id), Value::Null).fails(409, "secrets");
+    let save = host.call(&format!("GET /games/{}/save?secrets=true", seat.id), Value::Null).text;
+    assert!(!save.contains("\"seed\":"));
     let from_notepad: Vec<u8> =
         format!("\u{feff}{}", save.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let copy = &seats(&host.raw("POST /api/v1/games/import", &[], &from_notepad).ok())[0];
-    assert_eq!(host.finish(copy)["view"], host.finish(&seat)["view"]);
+    assert_eq!(host.state(copy)["view"], host.state(&seat)["view"]);
+    host.finish(copy);
 
     assert_eq!(host.call(&format!("DELETE /games/{}", seat.id), Value::Null).status, 204);
     host.seated(&seat, "GET ", Value::Null).fails(404, "no such game");
@@ -149,11 +152,37 @@ fn a_newer_or_ruined_database_is_refused_and_left_alone() {
     let complaint = || Server::start(SHELF, &options(&data)).err().unwrap().to_string();
     assert!(
         complaint().contains("is a version 40 database, but Linstock")
-            && complaint().contains("reads version 2")
+            && complaint().contains("reads up to version 3")
     );
 
     let (path, junk) = (data.path().join("games.sqlite"), "not a database".repeat(100));
     std::fs::write(&path, &junk).unwrap();
     assert!(complaint().contains("games.sqlite") && complaint().contains("move it aside"));
     assert_eq!(std::fs::read_to_string(path).unwrap(), junk);
+}
+
+#[test]
+fn damage_of_any_kind_to_one_game_leaves_the_list_and_the_others_usable() {
+    for damage in [
+        "UPDATE records SET record = CAST(x'fffe' AS TEXT) WHERE game = ?",
+        "UPDATE games SET setup = '', title = CAST(x'ff' AS TEXT) WHERE id = ?",
+        "UPDATE states SET format = 99 WHERE game = ?",
+        "DELETE FROM states WHERE game = ?",
+        "DELETE FROM records WHERE game = ?",
+    ] {
+        let host = Host::new();
+        let (damaged, sound) = (host.solo(), host.solo());
+        host.database().execute(damage, [&damaged.id]).unwrap();
+        let host = host.restart();
+        host.seated(&damaged, "GET ", Value::Null).fails(500, "is kept");
+        host.act(&sound, march(0, 1.0)).ok();
+        let listed = host.get("/games");
+        let damaged_ones = listed.as_array().unwrap().iter().filter(|game| game["damage"].is_string());
+        assert_eq!(
+            damaged_ones.map(|game| &game["id"]).collect::<Vec<_>>(),
+            [&json!(damaged.id)],
+            "{damage}"
+        );
+        assert_eq!(host.call(&format!("DELETE /games/{}", damaged.id), Value::Null).status, 204);
+    }
 }

@@ -1,5 +1,8 @@
 //! The save file. `docs/files.md` describes the format.
 
+mod format_1;
+
+use crate::denial::Denial;
 use crate::game::{Game, Ledger, Setup};
 use crate::history::{Deed, Record};
 use crate::position::{Position, Round};
@@ -14,7 +17,7 @@ use serde_json::Value;
 use std::sync::Arc;
 
 /// Raise it with any change that an older program would misread, and keep reading the old ones.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const PROGRAM: &str = env!("CARGO_PKG_VERSION");
 pub const SIZE_LIMIT: usize = 100_000_000;
 
@@ -52,29 +55,57 @@ struct Header {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct File<L> {
     #[serde(rename = "format")]
     _format: u32,
     #[serde(rename = "program")]
     _program: String,
     setup: Setup,
-    state: State,
+    state: State<L>,
     history: Vec<Record>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct State {
-    ledger: Ledger,
+struct State<L = Ledger> {
+    ledger: L,
     round: Round,
     pending: Option<Pending>,
     snapshot: Value,
 }
 
+/// A save of any format, in today's types.
+fn read<L: DeserializeOwned + Into<Ledger>>(source: &Source) -> Result<(Setup, State, Vec<Record>), Problem> {
+    let File::<L> { setup, state: State { ledger, round, pending, snapshot }, history, .. } = parse(source)?;
+    Ok((setup, State { ledger: ledger.into(), round, pending, snapshot }, history))
+}
+
 impl Game {
+    /// All of it, seed and secrets included.
     pub fn save(&self) -> String {
         let (setup, state, history) = (self.setup_json(), self.state_json(), self.history_json(0));
         Parts { format: FORMAT, program: PROGRAM.to_owned(), setup, state, history }.join()
+    }
+
+    /// A save that a player may be given. Until the end it lacks the seed; and as a game cannot go on without
+    /// its secrets, one that has any is given only on request, and only where there is nobody to cheat.
+    pub fn export(&self, with_secrets: bool) -> Result<String, Denial> {
+        if self.verdict().is_some() {
+            return Ok(self.save());
+        }
+        if (self.is_shared() || !with_secrets) && (self.has_secrets() || self.keeps_secrets()) {
+            let cure = match self.is_shared() {
+                true => "Export it when it is over, or keep every game with `linstock backup`.",
+                false => "Export it when it is over, or ask for it secrets and all.",
+            };
+            return Err(Denial::Stale(format!("A save of this game would show each side's secrets. {cure}")));
+        }
+        let mut game = self.clone();
+        Arc::make_mut(&mut game.setup).seed = None;
+        if self.is_shared() {
+            game.ledger.chairs.iter_mut().for_each(|chair| chair.standing.clear());
+        }
+        Ok(game.save())
     }
 
     pub fn setup_json(&self) -> String {
@@ -109,8 +140,10 @@ impl Game {
         if source.text.len() > SIZE_LIMIT {
             return Err(place(source, 0).problem("the save is over the limit of 100 MB", CURE));
         }
-        check_format(source)?;
-        let File { setup, state, history, .. } = parse(source)?;
+        let (setup, state, history) = match format_of(source)? {
+            1 => read::<format_1::Ledger>(source),
+            _ => read::<Ledger>(source),
+        }?;
         let damaged = |key: &str, fault: &str| {
             place_of(source, key).problem(format!("the save is damaged: {fault}"), CURE)
         };
@@ -137,7 +170,15 @@ impl Game {
             ));
         }
         if game.is_umpired() && !game.can_umpire() {
-            return Err(damaged("setup", "an umpired game has no map, and one seat a side"));
+            return Err(damaged("setup", "an umpired game has no map, and no computer seats"));
+        }
+        if game
+            .ledger
+            .request
+            .as_ref()
+            .is_some_and(|it| it.seat >= game.seats().len() || it.point >= history.len())
+        {
+            return Err(damaged("request", "its request to rewind fits no seat or record"));
         }
         game.records = history.into_iter().map(Arc::new).collect();
         if let Some(pending) = state.pending
@@ -146,6 +187,7 @@ impl Game {
             return Err(damaged("pending", "the action that it was waiting to finish is not legal"));
         }
         game.run_on();
+        game.shown = Some(game.showing());
         Ok(game)
     }
 
@@ -164,13 +206,13 @@ impl Game {
     }
 }
 
-fn check_format(source: &Source) -> Result<(), Problem> {
+fn format_of(source: &Source) -> Result<u64, Problem> {
     let Header { format, program } = parse(source)?;
     let program = program.as_ref().and_then(Value::as_str).unwrap_or("of an unknown version");
     match format {
-        Some(format) if format == u64::from(FORMAT) => Ok(()),
+        Some(format) if (1..=FORMAT.into()).contains(&format) => Ok(format),
         Some(format) if format > u64::from(FORMAT) => Err(place_of(source, "format").problem(
-            format!("this save is in format {format}, from Linstock {program}, but Linstock {PROGRAM} reads format {FORMAT}"),
+            format!("this save is in format {format}, from Linstock {program}, but Linstock {PROGRAM} reads up to format {FORMAT}"),
             "open it with a newer Linstock",
         )),
         _ => Err(place(source, 0).problem(
