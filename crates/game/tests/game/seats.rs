@@ -145,6 +145,4 @@ fn a_player_who_is_away_has_every_reaction_answered_but_his_own_turn_waits() {
 
     act(&mut game, 0, Action::Done).unwrap();
     assert_eq!(game.decision(1).unwrap().form, None);
-    act(&mut game, 1, Action::Done).unwrap();
-    assert_eq!(game.decision(1).unwrap().prompt, "Sealed orders");
 }

@@ -73,7 +73,7 @@ fn a_broken_save() {
     let save = desk.read("game.json");
     for (broken, fault, cure) in [
         (save[..save.floor_char_boundary(save.len() / 2)].to_owned(), "cut short", "another copy"),
-        (save.replacen("\"format\": 1", "\"format\": 99", 1), "format 99", "newer Linstock"),
+        (save.replacen("\"format\": ", "\"format\": 99", 1), "format 99", "newer Linstock"),
         (save.replacen("\"strength\":3", "\"strength\":30", 1), "strength", "another copy"),
         (save.replacen("\"ledger\"", "\"leger\"", 1), "`leger`", "another copy"),
         ("{}".to_owned(), "not a Linstock save", "--save"),

@@ -49,8 +49,11 @@ fn a_database_of_every_version_opens_whole_and_its_games_go_on_with_their_old_li
             bot.finish(client);
         }
         let (route, umpire) = (path("umpired") + "/umpire", token("umpired"));
-        let stop = json!({"seq": client.json(&route, umpire, None)["seq"], "line": "stop"});
-        assert!(client.json(&route, umpire, Some(&stop))["result"].is_object());
+        let mut desk = client.json(&route, umpire, None);
+        for line in ["stop", "rest"] {
+            desk = client.json(&route, umpire, Some(&json!({"seq": desk["seq"], "line": line})));
+        }
+        assert!(desk["result"].is_object());
     }
 }
 

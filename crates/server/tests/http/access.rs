@@ -182,7 +182,7 @@ fn socket_messages_shut_out_strangers_and_a_spectator_can_only_listen() {
     let stranger = host.solo();
     let calls = [
         json!({"type": "say", "text": "Boo", "to": "side"}),
-        json!({"type": "ping", "at": {"x": 1, "y": 1}, "to": "side"}),
+        json!({"type": "ping", "at": [1, 1], "to": "side"}),
     ];
     for [red, blue, watcher] in tables(&host) {
         let mut reds = Socket::seated(&host, &red);

@@ -63,14 +63,14 @@ fn what_is_said_or_pointed_at_to_a_side_reaches_that_side_alone() {
     let host = Host::new();
     let friends = host.friends();
     let mut sockets = friends.each_ref().map(|seat| Socket::seated(&host, seat));
-    let ping = json!({"type": "ping", "at": {"x": 3.0, "y": 4.0}, "to": "side"});
+    let ping = json!({"type": "ping", "at": [3.0, 4.0], "to": "side"});
     [say("Go left", "side"), ping, say("Good luck", "all")]
         .into_iter()
         .for_each(|call| sockets[0].send(call));
     for (socket, is_red) in sockets.iter_mut().zip([true, true, false, false]) {
         if is_red {
             assert_eq!(socket.next("said|ping")["message"]["text"], "Go left");
-            let pointed = json!({"type": "ping", "from": 0, "at": {"x": 3.0, "y": 4.0}, "side": 0});
+            let pointed = json!({"type": "ping", "from": 0, "at": [3.0, 4.0], "side": 0});
             assert_eq!(socket.next("said|ping"), pointed);
         }
         assert_eq!(socket.next("said|ping")["message"]["text"], "Good luck");
@@ -93,7 +93,7 @@ fn a_bad_message_is_explained_and_only_a_huge_one_closes_the_socket() {
         (json!({"type": "dance"}), "unknown variant `dance`"),
         (say("  ", "all"), "1 to 500 letters"),
         (say(&"é".repeat(501), "all"), "that has 501"),
-        (json!({"type": "ping", "at": {"x": 25, "y": 1}, "to": "all"}), "off the table"),
+        (json!({"type": "ping", "at": [25, 1], "to": "all"}), "off the table"),
         (json!({"type": "hello", "token": ""}), "has had its"),
     ] {
         socket.send(call);

@@ -146,7 +146,7 @@ fn allies_acting_at_once_on_their_own_commands_both_succeed() {
             send(&right, 1);
         });
         let tokens = &host.state(&left)["view"]["tokens"];
-        assert_eq!([&tokens[0]["pose"]["y"], &tokens[1]["pose"]["y"]], [5.0; 2]);
+        assert_eq!([&tokens[0]["pose"]["y"], &tokens[1]["pose"]["y"]], [7.0; 2]);
     }
 }
 

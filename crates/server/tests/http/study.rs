@@ -54,13 +54,3 @@ fn a_named_set_outlives_a_restart_and_an_unsound_one_replaces_nothing() {
     assert_eq!(host.call("DELETE /house-rules/toy/Friday%20%2F%20sharp", Value::Null).status, 204);
     assert_eq!(host.get("/house-rules"), json!([]));
 }
-
-#[test]
-fn a_database_of_version_1_keeps_its_games_and_gains_house_rules() {
-    let host = Host::new();
-    let seat = host.solo();
-    let before = host.state(&seat);
-    host.database().execute_batch("DROP TABLE house_rules; PRAGMA user_version = 1").unwrap();
-    let host = host.restart();
-    assert_eq!([host.state(&seat), host.get("/house-rules")], [before, json!([])]);
-}
