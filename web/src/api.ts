@@ -1,3 +1,4 @@
+import { recall } from "./common/memory";
 import type * as wire from "./wire";
 
 /** The server said no, or with status 0 could not be reached. */
@@ -12,33 +13,41 @@ export class Failure extends Error {
 
   /** A proxy in front of a stopped server answers 502 to 504 in its place. */
   get unreachable(): boolean {
-    return this.status === 0 || this.status >= 502;
+    return this.status === 0 || (this.status >= 502 && this.status <= 504);
   }
 }
 
 export const failure = (error: unknown): Failure =>
   error instanceof Failure ? error : new Failure(error instanceof Error ? error.message : String(error), 400);
 
-type Call = { body?: unknown; file?: Blob; token?: string; signal?: AbortSignal };
+/** Without a seat's `token`, the host's key is sent if this browser has one. */
+type Given = { body?: unknown; file?: Blob; token?: string; signal?: AbortSignal };
 
-export async function call<Reply>(method: string, route: string, given: Call = {}): Promise<Reply> {
-  const { body, file, token, signal } = given;
+function lost(): never {
+  throw new Failure("Linstock cannot be reached. Is it still running?", 0);
+}
+
+async function send(method: string, route: string, given: Given = {}): Promise<Response> {
+  const { body, file, token = recall<string>("host"), signal } = given;
   const headers = new Headers(method === "POST" ? { "Content-Type": "application/json" } : {});
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const lost = (): never => {
-    throw new Failure("Linstock cannot be reached. Is it still running?", 0);
-  };
   const request = { method, headers, signal, body: file ?? JSON.stringify(body) };
   const response = await fetch(`/api/v1${route}`, request).catch(lost);
-  if (response.ok) return response.status === 204 ? (undefined as Reply) : response.json().catch(lost);
+  if (response.ok) return response;
   const said: Partial<wire.ApiError> = await response.json().catch(() => ({}));
   throw new Failure(said.error ?? `The server answered ${response.status}.`, response.status, said.rule);
+}
+
+export async function call<Reply>(method: string, route: string, given: Given = {}): Promise<Reply> {
+  const response = await send(method, route, given);
+  return response.status === 204 ? (undefined as Reply) : response.json().catch(lost);
 }
 
 const game = (id: string): string => `/games/${encodeURIComponent(id)}`;
 
 /** The routes that need no seat. */
 export const api = {
+  server: (token?: string) => call<wire.ServerCard>("GET", "/server", { token }),
   rulesets: () => call<wire.RulesetCard[]>("GET", "/rulesets"),
   preBattle: (ruleset: string, body: wire.PreBattleRequest) =>
     call<wire.PreBattleReply>("POST", `/rulesets/${encodeURIComponent(ruleset)}/pre-battle`, { body }),
@@ -59,7 +68,14 @@ export const api = {
   resume: (id: string) => call<wire.Seating>("POST", `${game(id)}/resume`),
   import: (file: Blob) => call<wire.Seating>("POST", "/games/import", { file }),
   delete: (id: string) => call<undefined>("DELETE", game(id)),
-  saveAddress: (id: string) => `/api/v1${game(id)}/save`,
+  company: (id: string) => call<wire.Company>("GET", `${game(id)}/company`),
+  link: (id: string, holder: wire.Holder) =>
+    call<wire.Link>("POST", `${game(id)}/links`, { body: { holder } }),
+  async save(id: string, secrets: boolean): Promise<File> {
+    const response = await send("GET", `${game(id)}/save${secrets ? "?secrets=true" : ""}`);
+    const name = /filename="(.+?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+    return new File([await response.blob().catch(lost)], name ?? `${id}.json`);
+  },
 };
 
 /** The routes that change a game, with their bodies. Each replies with the new state. */
@@ -67,25 +83,56 @@ export type Changes = {
   actions: wire.ActionRequest;
   undo: wire.UndoRequest;
   rewind: wire.RewindRequest;
+  consent: wire.ConsentRequest;
   standing: wire.StandingRequest;
   delegate: wire.DelegateRequest;
   "typed-dice": wire.TypedDiceRequest;
 };
 
+/** How long a change waits for its reply, in milliseconds. It is never sent again unasked. */
+const PATIENCE = 30_000;
+
 /** The routes of one seat at one game. */
 export class Seat {
   constructor(
     private readonly id: string,
-    private readonly token: string,
+    readonly token: string,
   ) {}
 
-  private ask<Reply>(method: string, route: string, given: Call = {}): Promise<Reply> {
+  private ask<Reply>(method: string, route: string, given: Given = {}): Promise<Reply> {
     return call(method, game(this.id) + route, { ...given, token: this.token });
   }
 
   /** With `after`, waits for the game to differ from that version. */
   state(after?: number, signal?: AbortSignal): Promise<wire.GameState> {
     return this.ask("GET", after === undefined ? "" : `?after=${after}`, { signal });
+  }
+
+  /** Whose this token is, and how the game stands. */
+  async glance(umpired: boolean): Promise<Pick<wire.Desk, "holder" | "seats" | "view" | "result">> {
+    if (umpired) return this.desk(1);
+    const state = await this.state();
+    return { ...state, holder: state.seat ?? "watcher" };
+  }
+
+  socket(): WebSocket {
+    return new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1${game(this.id)}/live`);
+  }
+
+  company(): Promise<wire.Company> {
+    return this.ask("GET", "/company");
+  }
+
+  name(name: string): Promise<wire.Company> {
+    return this.ask("POST", "/name", { body: { name } });
+  }
+
+  chat(): Promise<wire.Message[]> {
+    return this.ask("GET", "/chat");
+  }
+
+  say(body: wire.Saying): Promise<undefined> {
+    return this.ask("POST", "/chat", { body });
   }
 
   setting(): Promise<wire.Setting> {
@@ -122,7 +169,7 @@ export class Seat {
   }
 
   enter(body: wire.Entering, entries: number): Promise<wire.Desk> {
-    return this.ask("POST", `/umpire?entries=${entries}`, { body });
+    return this.ask("POST", `/umpire?entries=${entries}`, { body, signal: AbortSignal.timeout(PATIENCE) });
   }
 
   read(body: wire.Entering): Promise<wire.Reading> {
@@ -138,6 +185,6 @@ export class Seat {
   }
 
   change<Route extends keyof Changes>(route: Route, body: Changes[Route]): Promise<wire.GameState> {
-    return this.ask("POST", `/${route}`, { body });
+    return this.ask("POST", `/${route}`, { body, signal: AbortSignal.timeout(PATIENCE) });
   }
 }

@@ -21,7 +21,10 @@ export async function begin(page: Page, scenario: string): Promise<void> {
 
 /** Does something that makes an entry, and waits for the next prompt. */
 export async function make(page: Page, deed: () => Promise<void>): Promise<string | null> {
-  await Promise.all([page.waitForResponse(/\/umpire\?/), deed()]);
+  await Promise.all([
+    page.waitForResponse((reply) => reply.url().includes("/umpire?") && reply.request().method() === "POST"),
+    deed(),
+  ]);
   return ready(page);
 }
 

@@ -47,18 +47,20 @@ export const cowpens = (page: Page, { british = "human", americans = "hold", swi
 
 export type Wanted = "orders" | "answer" | "dice" | "hand-over" | "over";
 
+/** What the table wants now. It is run in the page. */
+export function look(): Wanted | "watching" | false {
+  const strip = document.querySelector('.bar[aria-busy="false"]')?.textContent ?? "";
+  const question = document.querySelector("form.question")?.textContent ?? "";
+  if (document.querySelector("dialog.curtain")) return "hand-over";
+  if (!strip) return false;
+  if (strip.startsWith("Watching")) return "watching";
+  if (strip.includes("Read the report")) return "over";
+  if (question.includes("Use these dice")) return "dice";
+  return /Suggest|Back to the game/.test(strip) && (question ? "answer" : "orders");
+}
+
 /** Waits until something is wanted of the player, skipping any playback. */
 export async function settle(page: Page): Promise<Wanted> {
-  const look = (): Wanted | "watching" | false => {
-    const strip = document.querySelector('.bar[aria-busy="false"]')?.textContent ?? "";
-    const question = document.querySelector("form.question")?.textContent ?? "";
-    if (document.querySelector("dialog.curtain")) return "hand-over";
-    if (!strip) return false;
-    if (strip.startsWith("Watching")) return "watching";
-    if (strip.includes("Read the report")) return "over";
-    if (question.includes("Use these dice")) return "dice";
-    return /Suggest|Back to the game/.test(strip) && (question ? "answer" : "orders");
-  };
   for (;;) {
     const wanted = await (await page.waitForFunction(look)).jsonValue();
     if (wanted && wanted !== "watching") return wanted;
@@ -141,11 +143,16 @@ export async function closeIn(page: Page): Promise<void> {
 }
 
 /** Presses the button that ends the decision, and stands by it if warned. */
-export async function finish(page: Page, by: "pointer" | "key" = "pointer"): Promise<Wanted> {
+export async function end(page: Page, by: "pointer" | "key"): Promise<void> {
   const press = (one: Locator): Promise<void> => (by === "key" ? one.press("Enter") : one.click());
   await press(bar(page).locator(".buttons > button").last());
   const warning = page.locator("dialog", { has: button(page, "Not yet") });
   if (await warning.count()) await press(warning.locator(".primary"));
+}
+
+/** Ends the decision, and waits for the next. */
+export async function finish(page: Page, by: "pointer" | "key" = "pointer"): Promise<Wanted> {
+  await end(page, by);
   return settle(page);
 }
 
@@ -215,8 +222,8 @@ export async function rollHigh(page: Page): Promise<Wanted> {
 /** Does no more than is needed to reach the verdict, and gives the text of the report. */
 export async function playOut(page: Page): Promise<string> {
   // A new button shuns the pointer for a moment, so the key is quicker.
-  const end = (): Promise<Wanted> => finish(page, "key");
-  const steps = { orders: end, answer: end, dice: rollHigh, "hand-over": sit };
+  const skim = (): Promise<Wanted> => finish(page, "key");
+  const steps = { orders: skim, answer: skim, dice: rollHigh, "hand-over": sit };
   for (let wanted = await settle(page); wanted !== "over"; ) wanted = await steps[wanted](page);
   const report = page.getByRole("dialog", { name: /^(Victory to the|A drawn battle)/ });
   await report.getByText("of their strength lost").first().waitFor();

@@ -23,14 +23,18 @@ function findChromium(): string {
   return found;
 }
 
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
 export class Rig {
   url = "";
+  /** With `--lan`, the key that makes a browser the host's. */
+  readonly hostKey = "a-key-of-the-tests-own-0123456789abcdef";
   private readonly data = mkdtempSync(join(tmpdir(), "linstock-"));
   private server?: ChildProcess;
   private browser?: Browser;
 
   /** Runs for the length of the test file that makes it. */
-  constructor() {
+  constructor(private readonly flags: string[] = []) {
     beforeAll(async () => {
       await this.start();
       this.browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
@@ -46,17 +50,20 @@ export class Rig {
   async start(): Promise<void> {
     if (!existsSync(BINARY)) throw new Error(`There is no ${BINARY}: run \`cargo build\`, or set LINSTOCK.`);
     const port = this.url ? new URL(this.url).port : "0";
-    const args = ["serve", "--no-open", "--json", "--port", port, "--data", this.data];
-    const server = spawn(BINARY, args, { stdio: ["ignore", "pipe", "pipe"] });
+    const args = ["serve", "--no-open", "--json", "--port", port, "--data", this.data, ...this.flags];
+    const server = spawn(BINARY, args, {
+      env: { ...process.env, LINSTOCK_HOST_KEY: this.hostKey },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     this.server = server;
     let complaints = "";
     server.stderr.on("data", (text) => {
       complaints += text;
     });
     for await (const line of createInterface(server.stdout)) {
-      const url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];
-      if (!url) continue;
-      this.url = url;
+      const taken = /http:\/\/[\d.]+:(\d+)/.exec(line)?.[1];
+      if (!taken) continue;
+      this.url = `http://127.0.0.1:${taken}`;
       return;
     }
     throw new Error(`The server did not start: ${complaints}`);
@@ -67,7 +74,7 @@ export class Rig {
     if (server?.kill(signal)) await once(server, "exit");
   }
 
-  /** A fresh browser. The test fails if the page throws, or asks anything of another host. */
+  /** A fresh browser. The test fails if the page throws, breaks its security policy or asks another host. */
   async page(options: BrowserContextOptions = { viewport: { width: 1440, height: 900 } }): Promise<Page> {
     if (!this.browser) throw new Error("Chromium did not start.");
     const context = await this.browser.newContext({ baseURL: this.url, ...options });
@@ -75,6 +82,9 @@ export class Rig {
     page.setDefaultTimeout(60_000);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+    context.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
     const ours = (url: string): boolean => url.replace(/^blob:/, "").startsWith(this.url);
     page.on("request", (request) => ours(request.url()) || faults.push(request.url()));
     // The set-up page leaves the seed to chance; a test fixes it, so that a failure can be had again.

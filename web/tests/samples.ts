@@ -287,6 +287,9 @@ export const STATE: wire.GameState = {
   seq: 1,
   version: 1,
   seat: 0,
+  shared: false,
+  seed_chosen: false,
+  proposal: null,
   seats: [{ side: 0, commands: null, general: null, awaited: true }],
   view: {
     clock: { ...CLOCK, card: "Q♠" },

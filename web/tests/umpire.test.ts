@@ -16,7 +16,7 @@ import {
   wanted,
 } from "./operator";
 import { button } from "./player";
-import { Rig } from "./rig";
+import { PHONE, Rig } from "./rig";
 
 const rig = new Rig();
 const MOST_KEYSTROKES = 20;
@@ -161,7 +161,7 @@ test("an earlier entry is mended without its later dice, and the survivors fight
 });
 
 test("on a phone a volley is all taps, and an absent player's command is left out", async () => {
-  const page = await rig.page({ viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true });
+  const page = await rig.page(PHONE);
   await page.goto("/umpire/maida");
   await page.getByRole("checkbox", { name: /Ross/ }).tap();
   await button(page, "Begin umpiring").tap();

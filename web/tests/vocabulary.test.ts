@@ -13,7 +13,7 @@ async function sampler(): Promise<{ page: Page; sent: (ActionRequest | StandingR
   const page = await rig.page();
   const sent: (ActionRequest | StandingRequest)[] = [];
   const replies: Record<string, unknown> = {
-    resume: { id: "sampler", seats: ["token", null] },
+    resume: { id: "sampler", seats: ["token", null], watcher: "other" },
     setting: SETTING,
     history: {
       from: 0,
@@ -28,6 +28,9 @@ async function sampler(): Promise<{ page: Page; sent: (ActionRequest | StandingR
     if (name === "actions" || name === "standing") sent.push(route.request().postDataJSON());
     if (!url.searchParams.has("after")) await route.fulfill({ json: replies[name] ?? STATE });
   });
+  await page.routeWebSocket(/\/live$/, (socket) =>
+    socket.send(JSON.stringify({ type: "state", state: STATE })),
+  );
   await page.goto("/game/sampler");
   await page.getByRole("button", { name: "To the table" }).click();
   return { page, sent };

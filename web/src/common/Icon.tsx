@@ -9,6 +9,7 @@ const STROKES = {
   ruler: "M2 14L14 2l4 4L6 18zM6 10l2 2M9 7l2 2M12 4l2 2",
   box: "M3 6V3h3M9 3h2M14 3h3v3M17 9v2M17 14v3h-3M11 17H9M6 17H3v-3M3 11V9",
   pen: "M3 17l1-4L14 3l3 3L7 16zM12 5l3 3",
+  ping: "M10 10h.01M10 6.5a3.5 3.5 0 1 0 .01 0M10 2.5a7.5 7.5 0 1 0 .01 0",
   menu: "M3 5h14M3 10h14M3 15h14",
   play: "M6 4l10 6-10 6z",
   pause: "M7 4v12M13 4v12",

@@ -1,11 +1,17 @@
 import { effect, type Signal, signal } from "@preact/signals";
 import type { Yardstick } from "./measure";
 
-// A browser may refuse storage. Nothing kept here is more than a convenience, so the table goes on without.
+const PREFIX = "linstock.";
+
+/** What the browser has refused to store lasts until the page is left. */
+const unstored = new Map<string, unknown>();
+
+export const isForgetful = (): boolean => unstored.size > 0;
 
 export function recall<Value>(key: string): Value | undefined {
+  if (unstored.has(key)) return unstored.get(key) as Value | undefined;
   try {
-    return JSON.parse(localStorage.getItem(`linstock.${key}`) ?? "null") ?? undefined;
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
@@ -13,10 +19,21 @@ export function recall<Value>(key: string): Value | undefined {
 
 export function remember(key: string, value: unknown): void {
   try {
-    if (value === undefined) localStorage.removeItem(`linstock.${key}`);
-    else localStorage.setItem(`linstock.${key}`, JSON.stringify(value));
+    if (value === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unstored.delete(key);
   } catch {
-    return;
+    unstored.set(key, value);
+  }
+}
+
+/** The rest of each stored key that begins so. */
+export function keysUnder(start: string): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice((PREFIX + start).length));
+  } catch {
+    return [];
   }
 }
 

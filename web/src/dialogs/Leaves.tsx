@@ -20,11 +20,15 @@ function Briefing({ onClose }: LeafProps): JSX.Element {
     <Dialog title={scenario.title} onClose={onClose}>
       <div class="reading">
         <Prose text={scenario.briefing} />
-        <h3>
-          <Swatch scenario={scenario} side={side} />
-          Orders for the {scenario.sides[side].name}
-        </h3>
-        <Prose text={scenario.sides[side].briefing} />
+        {!game.spectator && (
+          <>
+            <h3>
+              <Swatch scenario={scenario} side={side} />
+              Orders for the {scenario.sides[side].name}
+            </h3>
+            <Prose text={scenario.sides[side].briefing} />
+          </>
+        )}
       </div>
       <Provenance setting={game.setting} />
     </Dialog>
@@ -46,7 +50,11 @@ export function Leaves(): JSX.Element | null {
   const told = table.playback.view.value === table.game.state.value.view;
   // A battle that is opened to be watched begins at its beginning.
   const [replay] = useState(table.game.watched && table.game.state.peek().result !== null);
-  const over = told && !replay && table.game.state.value.result !== null;
+  // An ending that was missed is played back first, and that begins only once the table is laid.
+  const [laid, setLaid] = useState(false);
+  useEffect(() => setLaid(true), []);
+  const over =
+    laid && !table.playback.catchingUp.value && told && !replay && table.game.state.value.result !== null;
   useEffect(() => {
     if (over) table.open("report");
   }, [over]);

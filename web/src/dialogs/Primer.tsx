@@ -3,6 +3,7 @@ import { RuleChip, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { coatOf } from "../common/words";
+import { chargeOf } from "../friends/roles";
 import { hasTab, labelOf } from "../map/label";
 import { Figure, Markers } from "../map/Stand";
 import { useTable } from "../table/context";
@@ -85,6 +86,7 @@ export function Primer({ onClose }: { onClose: () => void }): JSX.Element {
   const { game } = useTable();
   const { scenario, about, rules } = game.setting;
   const side = game.side.value;
+  const charge = chargeOf(game.party.cast.value, game.party.holder.value);
   const play = (
     <button type="button" class="primary" onClick={onClose}>
       To the table
@@ -95,10 +97,12 @@ export function Primer({ onClose }: { onClose: () => void }): JSX.Element {
       <div class="orders">
         <div>
           <h3>
-            <Swatch scenario={scenario} side={side} />
-            You lead the {scenario.sides[side].name}
+            {!game.spectator && <Swatch scenario={scenario} side={side} />}
+            {game.spectator
+              ? "You are watching"
+              : `You lead the ${scenario.sides[side].name}${charge && `: ${charge}`}`}
           </h3>
-          <p>{scenario.sides[side].briefing || scenario.summary}</p>
+          <p>{(!game.spectator && scenario.sides[side].briefing) || scenario.summary}</p>
         </div>
         <Specimen />
       </div>

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { api } from "../api";
 import { Link } from "../common/address";
 import { RuleChip, Said } from "../common/Book";
 import { Problem, Prose, Swatch } from "../common/bits";
 import { Dialog } from "../common/Dialog";
+import { hosting } from "../common/host";
 import { useAnswer } from "../common/useAnswer";
 import { coatOf, count, namesOf, outcome, percent, SIDES } from "../common/words";
+import { Export } from "../game/Export";
 import { Pips } from "../panel/Tracks";
 import { useTable } from "../table/context";
 import type { EndReport, Scenario, Side } from "../wire";
@@ -92,14 +93,12 @@ export function Report({ onClose }: { onClose: () => void }): JSX.Element {
   };
   const buttons = (
     <>
-      <a class="button" href={api.saveAddress(game.id)} download>
-        Export
-      </a>
+      <Export id={game.id} shared={game.state.value.shared} />
       <button type="button" onClick={replay}>
         Replay the battle
       </button>
       <Link to="/" class="button primary">
-        Another battle
+        {hosting.value ? "Another battle" : "Your games"}
       </Link>
     </>
   );

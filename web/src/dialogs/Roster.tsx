@@ -76,7 +76,7 @@ export function Roster({ onClose }: { onClose: () => void }): JSX.Element {
   const { seats, seat, delegated, result } = game.state.value;
   const [leaving, setLeaving] = useState(false);
   const own =
-    result || game.watched
+    result || seat === null
       ? []
       : (seats[seat]?.commands ??
         scenario.commands.flatMap(({ side }, nth) => (side === game.side.value ? [nth] : [])));
@@ -96,9 +96,10 @@ export function Roster({ onClose }: { onClose: () => void }): JSX.Element {
     onClose();
     void game.change("delegate", { commands: own, general: deputy });
   };
+  const whole = seats[seat ?? -1]?.commands ? "all your commands" : "the whole army";
   const all = kept.length > 0 && (
     <button type="button" onClick={() => setLeaving(true)}>
-      Hand the whole army to the computer
+      Hand {whole} to the computer
     </button>
   );
   return (
@@ -122,7 +123,7 @@ export function Roster({ onClose }: { onClose: () => void }): JSX.Element {
       </div>
       {leaving && (
         <Confirm
-          title="Hand over the whole army?"
+          title={`Hand over ${whole}?`}
           text="With nothing left for you to decide, the computer will not stop to ask. Against another general it fights on to the verdict, and you watch."
           yes="Hand it over"
           no="Keep command"

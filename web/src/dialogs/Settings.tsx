@@ -1,10 +1,10 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { api } from "../api";
 import { Switch } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { units, type Yardstick } from "../common/measure";
 import { preferences } from "../common/memory";
+import { Export } from "../game/Export";
 import { useTable } from "../table/context";
 
 const PACES: [number, string][] = [
@@ -73,12 +73,10 @@ export function Settings({ onClose }: { onClose: () => void }): JSX.Element {
         )}
       </div>
       <h3>This game</h3>
-      <p class="field-row">
+      <div class="field-row">
         Every action is saved as it is made.
-        <a class="button" href={api.saveAddress(game.id)} download>
-          Export
-        </a>
-      </p>
+        <Export id={game.id} shared={game.state.value.shared} />
+      </div>
     </Dialog>
   );
 }

@@ -37,7 +37,7 @@ export function Masthead(): JSX.Element {
       });
   const play = using((scenario) => begin({ scenario, players: ["human", "regular"], house: house?.text }));
   const umpire = using(
-    async (scenario) => sitDown(await api.umpire({ scenario, house: house?.text, typed_dice: true }), true),
+    async (scenario) => sitDown(await api.umpire({ scenario, house: house?.text, typed_dice: true })),
     true,
   );
   const setUp = using((text) => {

@@ -60,12 +60,12 @@ export class Advice {
 
   /** Advice goes with the position, unless it is its own steps that change it. Returns the way to stop. */
   follow(): () => void {
-    return this.game.state.subscribe(() => this.busy.peek() || this.dismiss());
+    return this.game.footing.subscribe(() => this.busy.peek() || this.dismiss());
   }
 
   async ask(): Promise<void> {
     if (this.busy.peek()) return;
-    const state = this.game.state.peek();
+    const [state, footing] = [this.game.state.peek(), this.game.footing.peek()];
     this.busy.value = true;
     this.thinking.value = preferences.counsel.peek();
     try {
@@ -79,7 +79,7 @@ export class Advice {
       }));
       // Ending the phase is left to the player, who may want to change something first.
       const orders = steps.filter(({ action }) => action.type !== "done" || steps.length === 1);
-      if (this.game.state.peek() === state && orders.length) this.steps.value = orders;
+      if (this.game.footing.peek() === footing && orders.length) this.steps.value = orders;
     } catch (error) {
       this.game.report(error);
     }

@@ -1,13 +1,13 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type Changes, Failure, failure, Seat } from "../api";
 import { preferences, recall, remember } from "../common/memory";
-import type { Action, Beat, GameState, Remark, Scenario, Setting, Side } from "../wire";
-import { withSeats } from "./seats";
+import { Courier } from "../friends/Courier";
+import { type Audience, Party } from "../friends/Party";
+import type { Action, Beat, GameState, News, Point, Remark, Scenario, Setting, Side } from "../wire";
+import { isInvited, withSeats } from "./seats";
 
 /** A seat's state, and the history that leads up to it. */
 export type Position = { state: GameState; beats: Beat[]; cuts: number };
-
-const RETRY = 1500;
 
 async function catchUp(seat: Seat, state: GameState, held?: Position): Promise<Position> {
   if (held && held.beats.length === state.beats && held.cuts === state.cuts) return { ...held, state };
@@ -21,14 +21,33 @@ async function catchUp(seat: Seat, state: GameState, held?: Position): Promise<P
 export class Game {
   readonly position: Signal<Position>;
   readonly state = computed(() => this.position.value.state);
-  readonly side = computed((): Side => this.state.value.seats[this.state.value.seat]?.side ?? 0);
+  /** A spectator looks on from the first side's edge. */
+  readonly side = computed((): Side => this.state.value.seats[this.state.value.seat ?? -1]?.side ?? 0);
+  /** Changes when what the player has in hand no longer holds. A friend's move alone does not change it. */
+  readonly footing = computed(() => {
+    const { seat, shared, seq, version } = this.state.value;
+    return `${seat} ${shared ? seq : version}`;
+  });
   /** The last refusal or failure, until the player does something else. */
   readonly notice = signal<Remark | null>(null);
-  readonly offline = signal(false);
+  readonly party: Party;
+  readonly courier = new Courier({
+    hear: (news, afresh) => this.hear(news, afresh),
+    poll: async (waiting, leaving) => {
+      const { seat } = this;
+      await this.adopt(
+        seat,
+        await seat.state(waiting ? this.state.peek().version : undefined, leaving),
+        !waiting,
+      );
+    },
+  });
+  readonly offline = this.courier.offline;
   readonly busy = signal(false);
   /** Another of this browser's seats that the game is waiting for, when it wants nothing of this one. */
   readonly nextSeat = computed((): number | null => {
     const { decision, result, seats, seat } = this.state.value;
+    if (seat === null || !this.hotSeat) return null;
     const next = seats.findIndex(({ awaited }, nth) => awaited && nth !== seat && this.seats[nth]);
     return decision || result || next < 0 || seats[seat]?.awaited ? null : next;
   });
@@ -39,8 +58,7 @@ export class Game {
   readonly guarded = computed(() => this.hotSeat && this.state.value.secrets && preferences.curtain.value);
 
   /** For each seat, how many beats it had been told when it was last left. */
-  private readonly told = new Map<number, number>();
-  private watching = new AbortController();
+  private readonly told = new Map<number | null, number>();
   private arrivals: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -51,6 +69,17 @@ export class Game {
     position: Position,
   ) {
     this.position = signal(position);
+    const standing = computed(() => ({
+      holder: this.state.value.seat ?? ("watcher" as const),
+      seats: this.state.value.seats,
+    }));
+    this.party = new Party({
+      id,
+      scenario: setting.scenario,
+      umpired: false,
+      seat: () => this.seat,
+      standing,
+    });
   }
 
   /** Takes the seats that this browser holds, or else asks for them again. */
@@ -75,39 +104,38 @@ export class Game {
     return this.state.peek().seats.every(({ general }) => general);
   }
 
+  get spectator(): boolean {
+    return this.state.peek().seat === null;
+  }
+
+  /** Other people are at other screens. */
+  get friendly(): boolean {
+    return this.state.peek().shared || isInvited(this.id);
+  }
+
   get hotSeat(): boolean {
     return this.seats.filter((seat) => seat).length > 1;
   }
 
-  /** Follows the game until `stop`, trying again for as long as the server cannot be reached. */
-  async watch(): Promise<void> {
-    this.stop();
-    this.watching = new AbortController();
-    const { seat } = this;
-    const { signal: leaving } = this.watching;
-    while (!leaving.aborted) {
-      try {
-        const back = this.offline.peek();
-        await this.adopt(seat, await seat.state(back ? undefined : this.state.peek().version, leaving), back);
-        this.offline.value = false;
-      } catch (error) {
-        if (leaving.aborted) return;
-        this.report(error);
-        if (!failure(error).unreachable) return;
-        await new Promise((resolve) => setTimeout(resolve, RETRY));
-      }
-    }
+  /** Follows the game. Returns the way to stop. */
+  follow(): () => void {
+    this.courier.start(this.seat);
+    return () => this.courier.stop();
   }
 
-  stop(): void {
-    this.watching.abort();
+  private async hear(news: News, afresh: boolean): Promise<void> {
+    if (news.type === "state") await this.adopt(this.seat, news.state, afresh);
+    else if (news.type === "error") this.notice.value = { text: news.error, rule: null, tone: "bad" };
+    else this.party.hear(news);
   }
 
   /** Replies overtake one another, so they are taken in one at a time and old ones dropped. */
   private adopt(seat: Seat, state: GameState, restarted = false): Promise<void> {
     const arrival = this.arrivals.then(async () => {
       const held = this.position.peek();
-      const old = restarted ? state.version === held.state.version : state.version <= held.state.version;
+      const old = restarted
+        ? JSON.stringify(state) === JSON.stringify(held.state)
+        : state.version <= held.state.version;
       if (seat !== this.seat || old) return;
       const position = await catchUp(seat, state, held);
       if (seat === this.seat) this.position.value = position;
@@ -117,12 +145,8 @@ export class Game {
   }
 
   report(error: unknown): void {
-    const { unreachable, message, rule } = failure(error);
-    if (!unreachable) this.notice.value = { text: message, rule, tone: "bad" };
-    else if (!this.offline.peek()) {
-      this.offline.value = true;
-      void this.watch();
-    }
+    const { message, rule } = failure(error);
+    if (!this.courier.trouble(error)) this.notice.value = { text: message, rule, tone: "bad" };
   }
 
   /** Runs one request of the player's at a time, and tells whether it succeeded. */
@@ -158,6 +182,12 @@ export class Game {
     return this.change("rewind", { seq: this.state.peek().seq, beat });
   }
 
+  ping(at: Point, to: Audience): void {
+    if (this.courier.send({ type: "ping", at, to })) return;
+    const text = "Pointing needs a live connection, and there is none just now.";
+    this.notice.value = { text, rule: null, tone: "warning" };
+  }
+
   /** The first beat that the player who has just sat down was not there to see. */
   get unseen(): number | undefined {
     return this.told.get(this.state.peek().seat);
@@ -175,7 +205,7 @@ export class Game {
         this.position.value = position;
       });
       remember(`seat.${this.id}`, to);
-      void this.watch();
+      this.courier.start(seat);
     });
   }
 }

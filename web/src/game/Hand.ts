@@ -25,6 +25,8 @@ import type { Playback } from "./Playback";
  */
 export type Plan = { intent: Intent; stage: "held" | "weighed" | "posed"; choice?: Choice };
 
+export type Tool = "ruler" | "box" | "override" | "ping";
+
 /** Why a plan is refused, or as a mere warning why it falls short. */
 export const shortfall = (preview: Preview | null): Remark | null =>
   preview?.refusal ? { ...preview.refusal, tone: preview.action ? "warning" : "bad" } : null;
@@ -36,7 +38,7 @@ export class Hand {
   /** The enemy that is pointed at has been picked, and stays so until one of the offers is taken. */
   readonly choosing = signal(false);
   readonly plan = signal<Plan | null>(null);
-  readonly tool = signal<"ruler" | "box" | "override" | null>(null);
+  readonly tool = signal<Tool | null>(null);
   /** A form's field that is waiting for a place on the map. */
   readonly picking = signal<((at: Point) => void) | null>(null);
 
@@ -109,14 +111,19 @@ export class Hand {
       this.glass.inspect(subject.value);
       sight();
     };
+    const asked = computed(() => this.decision.value && this.game.footing.value);
     const stops = [
       moment.subscribe(() => this.select([])),
-      this.decision.subscribe(() => {
+      asked.subscribe(() => {
         this.choosing.value = false;
         this.drop();
       }),
       subject.subscribe(inspect),
       this.game.state.subscribe(inspect),
+      // An ally may have moved into the way of the plan in hand.
+      this.game.state.subscribe(
+        ({ shared }) => shared && this.plan.value && this.previews.ask(this.plan.value.intent),
+      ),
       this.pointed.subscribe(sight),
     ];
     return () => {
@@ -350,7 +357,7 @@ export class Hand {
     else this.select([]);
   }
 
-  use(tool: "ruler" | "box" | "override"): void {
+  use(tool: Tool): void {
     this.tool.value = this.tool.value === tool ? null : tool;
     this.select(this.selection.value);
   }

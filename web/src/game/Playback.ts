@@ -1,8 +1,9 @@
-import { batch, computed, type Signal, signal } from "@preact/signals";
+import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import { preferences } from "../common/memory";
 import type { Beat, Card, Clock, Pose, Token, UnitId, View } from "../wire";
 import type { Game, Position } from "./Game";
 import { deals, passage, poseAlong, type Scene, tableAfter } from "./history";
+import { firstMissed, noteSeen, seenOf } from "./seen";
 
 /** In milliseconds. A longer gap between frames means that the page was hidden. */
 const LONGEST_FRAME = 250;
@@ -21,9 +22,11 @@ export class Playback {
   readonly cursor = signal<number | null>(null);
   /** The player is looking back, and the table stays in the past until told otherwise. */
   readonly replaying = signal(false);
+  /** What happened while the player was away is being played back. */
+  readonly catchingUp = signal(false);
   readonly running = signal(false);
   readonly scene = signal<Scene | null>(null);
-  /** The player's own latest shots, shown without holding up the game. */
+  /** The player's own latest shots, or what a friend has done meanwhile, shown without holding up the game. */
   readonly volley = signal<Scene | null>(null);
   /** The latest view that the table has caught up with, so that panels do not give away what is coming. */
   readonly view: Signal<View>;
@@ -70,12 +73,23 @@ export class Playback {
     // behind the curtain.
     const { beats, state } = before;
     const missed = beats.some((beat) => beat.seat !== null) && !beats.some((beat) => beat.by_hand);
-    const from = this.game.unseen ?? (missed ? 1 : beats.length);
+    const { id, friendly } = this.game;
+    const from = friendly
+      ? firstMissed(before, seenOf(id))
+      : (this.game.unseen ?? (missed ? 1 : beats.length));
     const told = beats.slice(from).some((beat) => beat.events.length);
     if (this.game.watched && state.result) this.seek(1);
-    else if (told && !state.result && preferences.pace.peek() > 0) void this.play(from);
+    else if (told && (friendly || !state.result) && preferences.pace.peek() > 0) {
+      void this.play(from);
+      this.catchingUp.value = friendly;
+    }
+    const stopNoting = effect(() => {
+      const { beats, cuts } = this.game.position.value;
+      if (friendly && !this.replaying.value) noteSeen(id, { beats: this.cursor.value ?? beats.length, cuts });
+    });
     return () => {
       stop();
+      stopNoting();
       this.run++;
     };
   }
@@ -91,6 +105,14 @@ export class Playback {
       return;
     }
     if (!this.live.value) return;
+    // Friends act at once, and one's move must not take the table from under another's hand.
+    const { shared, seq } = now.state;
+    if (shared && decision && before.state.decision && seq === before.state.seq) {
+      const theirs = now.beats.slice(before.beats.length).flatMap((beat) => beat.events);
+      if (theirs.length) this.volley.value = theirs;
+      this.rest(null);
+      return;
+    }
     const mine = (beat: Beat | undefined): boolean =>
       Boolean(
         beat?.by_hand && beat.seat === seat && !beat.events.some((one) => one.kind !== "move" && one.trail),
@@ -114,13 +136,15 @@ export class Playback {
       this.poses.value = new Map();
       if (cursor !== null) return;
       this.replaying.value = false;
+      this.catchingUp.value = false;
       this.view.value = this.game.state.peek().view;
     });
   }
 
   /** Goes to the present, and stays there until the player is next wanted. */
   skip(): void {
-    this.skipping = !this.game.state.peek().decision;
+    // Among friends the wait may be long, and what they do next is worth seeing.
+    this.skipping = !this.game.state.peek().decision && !this.game.friendly;
     this.rest(null);
   }
 

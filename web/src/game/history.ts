@@ -1,6 +1,6 @@
 import { between, distance, signed } from "../map/geometry";
 import { centreOf } from "../map/sheet";
-import type { Beat, Card, Clock, Dispatch, Pose, Token, UnitId, Working } from "../wire";
+import type { Beat, Card, Clock, Dispatch, Pose, Scenario, Token, UnitId, Working } from "../wire";
 
 /** The table once the first `count` beats have happened. */
 export function tableAfter(beats: Beat[], count: number): Token[] {
@@ -112,6 +112,15 @@ export function chapters(beats: Beat[]): Chapter[] {
     else found.push({ clock, from: nth, to: nth + 1 });
   });
   return found;
+}
+
+/** "Turn 2, British"; or with cards, "Turn 2, A♠ First brigade". */
+export function chapterTitle({ clock }: { clock: Clock }, scenario: Scenario, cards: Card[]): string {
+  const side = clock.side === null ? "" : scenario.sides[clock.side].name;
+  const who = clock.card
+    ? `${clock.card} ${cards.find(({ face }) => face === clock.card)?.label ?? side}`
+    : side;
+  return [clock.turn ? `Turn ${clock.turn}` : "Before the battle", who].filter(Boolean).join(", ");
 }
 
 /** The deck as it stood when the beat at `cursor` happened. */

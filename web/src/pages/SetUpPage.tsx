@@ -4,22 +4,23 @@ import { useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { go, Link } from "../common/address";
 import { RuleBook } from "../common/Book";
-import { Problem, Prose, Swatch, Switch } from "../common/bits";
+import { Problem, Prose, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
-import { count, GENERALS, SIDES } from "../common/words";
+import { count } from "../common/words";
 import { Lessons } from "../dialogs/Primer";
 import { staff } from "../editor/api";
 import { design } from "../editor/drafts";
+import { invite } from "../friends/links";
+import { Sides } from "../friends/Sides";
+import { allot, FRIEND, isFriend, type Lot } from "../friends/shares";
 import { begin } from "../game/seats";
 import { putOnTest } from "../lab/LabPage";
 import { Miniature } from "../map/Miniature";
 import { PackDialog } from "../pack/PackDialog";
 import type { HouseFile } from "../study/HousePicker";
-import type { General, Setting } from "../wire";
+import type { Setting } from "../wire";
 import { Provenance } from "./Provenance";
 import { RuleChoices, useRuleChoices } from "./RuleChoices";
-
-type Player = "human" | General;
 
 /** A scenario's id or text, with whatever was settled in the making of it. */
 type Opened = { text: string; humans?: [boolean, boolean]; house?: HouseFile; begun?: () => void };
@@ -55,46 +56,10 @@ function Story({ setting }: { setting: Setting }): JSX.Element {
   );
 }
 
-type SidesProps = { setting: Setting; players: [Player, Player]; set: (players: [Player, Player]) => void };
-
-function Sides({ setting: { scenario }, players, set }: SidesProps): JSX.Element {
-  return (
-    <>
-      {SIDES.map((side) => (
-        <section key={side}>
-          <label class="field-row">
-            <b>
-              <Swatch scenario={scenario} side={side} />
-              {scenario.sides[side].name}
-            </b>
-            <select
-              value={players[side]}
-              onChange={({ currentTarget }) => {
-                const player = currentTarget.value as Player;
-                set(side ? [players[0], player] : [player, players[1]]);
-              }}
-            >
-              <option value="human">{players[1 - side] === "human" ? "A player, in hot seat" : "Me"}</option>
-              <optgroup label="Computer generals">
-                {Object.entries(GENERALS).map(([general, words]) => (
-                  <option key={general} value={general}>
-                    {words}
-                  </option>
-                ))}
-              </optgroup>
-            </select>
-          </label>
-          {players[side] === "human" && <p class="faint">{scenario.sides[side].briefing}</p>}
-        </section>
-      ))}
-    </>
-  );
-}
-
-function Choices({ opened }: { opened: Opened }): JSX.Element {
+function Choices({ opened, friends }: { opened: Opened; friends: boolean }): JSX.Element {
   const { text: scenario, humans: [first, second] = [true, false] } = opened;
-  const player = (human: boolean): Player => (human ? "human" : "regular");
-  const [players, setPlayers] = useState<[Player, Player]>([player(first), player(second)]);
+  const lot = (human: boolean): Lot => ({ leader: human ? "human" : friends ? FRIEND : "regular" });
+  const [lots, setLots] = useState<[Lot, Lot]>([lot(first), lot(second)]);
   const [free, setFree] = useState(false);
   const [ownDice, setOwnDice] = useState(false);
   const [printing, setPrinting] = useState(false);
@@ -104,18 +69,17 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
   const { value: setting, error } = useAnswer(() => api.check({ scenario, house }), [house]);
   if (!setting) return <Problem text={error?.message} />;
 
-  const humans = players.filter((player) => player === "human").length;
+  const { players, leaders } = allot(setting.scenario.commands, lots);
+  const humans = leaders.filter((leader) => leader === "human").length;
+  const inviting = leaders.some(isFriend);
+  const torn = inviting && humans > 1 ? "With friends, you can play on only one side." : undefined;
   const start = (event: Event): void => {
     event.preventDefault();
-    const game = {
-      scenario,
-      players,
-      house,
-      free_deployment: free,
-      typed_dice: ownDice && humans > 0,
-      hot_seat: humans > 1,
-    };
-    begin(game).then(opened.begun, (thrown) => setProblem(failure(thrown).message));
+    const game = { scenario, players, house, free_deployment: free };
+    const begun = inviting
+      ? api.create(game).then((seating) => invite(seating, leaders.indexOf("human")))
+      : begin({ ...game, typed_dice: ownDice && humans > 0, hot_seat: humans > 1 });
+    begun.then(opened.begun, (thrown) => setProblem(failure(thrown).message));
   };
   const edit = (): void => {
     staff.read(scenario).then(
@@ -131,17 +95,23 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
     <RuleBook setting={setting}>
       <form class="choices" onSubmit={start}>
         <h3>Who plays</h3>
-        <Sides setting={setting} players={players} set={setPlayers} />
+        <Sides scenario={setting.scenario} lots={lots} set={setLots} />
         <Switch on={free} onChange={setFree}>
           Free deployment: arrange your army first
         </Switch>
-        <Switch on={ownDice} onChange={setOwnDice}>
-          I roll my own dice
-        </Switch>
-        <button type="submit" class="primary begin" disabled={Boolean(error)}>
-          {humans ? "Begin the battle" : "Watch the generals fight"}
+        {!inviting && (
+          <Switch on={ownDice} onChange={setOwnDice}>
+            I roll my own dice
+          </Switch>
+        )}
+        <button type="submit" class="primary begin" disabled={Boolean(error ?? torn)}>
+          {inviting
+            ? "Begin, and invite your friends"
+            : humans
+              ? "Begin the battle"
+              : "Watch the generals fight"}
         </button>
-        <Problem text={problem ?? error?.message} />
+        <Problem text={torn ?? problem ?? error?.message} />
         <p class="faint">
           Playing with figures?{" "}
           <Link to={scenario.includes("\n") ? "/umpire" : `/umpire/${scenario}`}>
@@ -173,7 +143,7 @@ function Choices({ opened }: { opened: Opened }): JSX.Element {
 }
 
 /** Sets up a built-in scenario, or without an `id` the file that was opened. */
-export function SetUpPage({ id }: { id: string | undefined }): JSX.Element {
+export function SetUpPage({ id, friends }: { id: string | undefined; friends: boolean }): JSX.Element {
   const opened = id ? { text: id } : openedScenario.value;
   return (
     <div class="page">
@@ -183,7 +153,7 @@ export function SetUpPage({ id }: { id: string | undefined }): JSX.Element {
       </header>
       <main class="set-up">
         {opened ? (
-          <Choices opened={opened} />
+          <Choices opened={opened} friends={friends} />
         ) : (
           <Problem text="Open the scenario file again from the start page." />
         )}

@@ -9,6 +9,7 @@ import { begin, forgetSeats, sitDown } from "../game/seats";
 import { Miniature } from "../map/Miniature";
 import type { ScenarioCard, Side } from "../wire";
 import { Games } from "./Games";
+import { Motto } from "./Motto";
 import { openedScenario } from "./SetUpPage";
 
 function Battle({ card, play }: { card: ScenarioCard; play: (side: Side) => void }): JSX.Element {
@@ -29,6 +30,7 @@ function Battle({ card, play }: { card: ScenarioCard; play: (side: Side) => void
             Lead the {scenario.sides[side].name}
           </button>
         ))}
+        <Link to={`/friends/${id}`}>Play with friends…</Link>
         <Link to={`/set-up/${id}`}>Set up, or play in hot seat…</Link>
         <Link to={`/umpire/${id}`}>Umpire it on a real table…</Link>
       </div>
@@ -67,11 +69,7 @@ export function StartPage(): JSX.Element {
       openedScenario.value = { text: scenario };
       go(page);
     });
-  const bringIn = (file: File): void =>
-    attempt(async () => {
-      const seating = await api.import(file);
-      sitDown(seating, (await api.games()).find(({ id }) => id === seating.id)?.progress?.umpired);
-    });
+  const bringIn = (file: File): void => attempt(async () => sitDown(await api.import(file)));
   const remove = (id: string): void =>
     attempt(async () => {
       await api.delete(id);
@@ -86,15 +84,10 @@ export function StartPage(): JSX.Element {
   }));
   const unfinished = stored.value?.filter((game) => !game.progress?.result) ?? [];
   const finished = stored.value?.filter((game) => game.progress?.result) ?? [];
-  // Stored games are listed only on the machine that keeps them, so a refusal is no fault.
-  const unlisted = stored.error?.status === 403 ? undefined : stored.error;
   return (
     <div class="page">
       <header class="banner">
-        <div>
-          <h1>Linstock</h1>
-          <p>Horse-and-musket battles on the tabletop, with every rule enforced and explained.</p>
-        </div>
+        <Motto />
         <Link to="/design" class="button">
           Design a battle
         </Link>
@@ -119,7 +112,7 @@ export function StartPage(): JSX.Element {
         ))}
       </nav>
       <main>
-        <Problem text={problem ?? (shelf.error ?? unlisted)?.message} />
+        <Problem text={problem ?? (shelf.error ?? stored.error)?.message} />
         {unfinished.length > 0 && (
           <section aria-label="Unfinished games">
             <h2>Unfinished games</h2>

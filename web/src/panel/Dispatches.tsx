@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Swatch } from "../common/bits";
-import { chapters } from "../game/history";
+import { chapters, chapterTitle } from "../game/history";
 import { useTable } from "../table/context";
-import { chapterTitle } from "../table/Replay";
 import type { Dispatch } from "../wire";
 import { digest, episodes, type Item } from "./digest";
 import { Grounds, Sentence, Thrown, Workings } from "./Working";
@@ -91,7 +90,7 @@ export function Dispatches(): JSX.Element {
     .map((turn) => ({ turn, runs: digest(episodes(all, turn.from, turn.to, cards), name) }))
     .filter(({ runs }) => runs.length)
     .reverse();
-  const { briefing } = game.scenario.sides[game.side.value];
+  const briefing = !game.spectator && game.scenario.sides[game.side.value].briefing;
   return (
     <section class="dispatches" aria-label="Dispatches">
       <h3>Dispatches</h3>
@@ -114,7 +113,7 @@ export function Dispatches(): JSX.Element {
         </button>
       ) : (
         <>
-          <h4>{game.watched ? `The orders of the ${game.scenario.sides[0].name}` : "Your orders"}</h4>
+          <h4>{game.spectator ? "The battle" : "Your orders"}</h4>
           <p class="brief">{briefing || game.scenario.summary}</p>
         </>
       )}

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { RuleChip, Said } from "../common/Book";
 import { Die } from "../common/Die";
+import { submitted } from "../common/submitted";
 import { useTable } from "../table/context";
 import type { DiceRequest } from "../wire";
 import { diceWords, readDice } from "./answers";
 import { Entry } from "./Dispatches";
-import { submitted } from "./Questions";
 import { Workings } from "./Working";
 
 /** Past this, as with a pack of cards, the faces are only typed. */

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Remarks, Said } from "../common/Book";
 import { IconButton } from "../common/Icon";
 import { capital, percent } from "../common/words";
+import { Company } from "../friends/Company";
 import type { Step } from "../game/Advice";
 import { useTable } from "../table/context";
 import type { Forecast } from "../wire";
@@ -93,6 +94,7 @@ export function Panel(): JSX.Element {
           onClick={() => setRaised(!raised)}
         />
       </div>
+      {game.friendly && <Company party={game.party} />}
       <div class="scroll" ref={scroll}>
         <Deck />
         <Business />

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Remarks, RuleChip, Said } from "../common/Book";
+import { submitted } from "../common/submitted";
 import { useAnswer } from "../common/useAnswer";
 import { chapters } from "../game/history";
 import { useTable } from "../table/context";
@@ -12,13 +13,6 @@ import { episodes } from "./digest";
 import { Fields } from "./Fields";
 import { Odds } from "./Odds";
 import { stand } from "./Standing";
-
-export const submitted =
-  (act: () => unknown) =>
-  (event: Event): void => {
-    event.preventDefault();
-    act();
-  };
 
 /** The form's id, by which the bar's button sends it. */
 export const QUESTION = "question";

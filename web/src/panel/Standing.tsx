@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useBook } from "../common/Book";
+import { Switch } from "../common/bits";
 import { recall, remember } from "../common/memory";
 import { capital } from "../common/words";
 import type { Game } from "../game/Game";
@@ -44,19 +45,42 @@ function Routine({ routine, answer }: { routine: string; answer: StandingAnswer 
   );
 }
 
+/** The routine that stands for every reaction with no standing answer of its own. */
+const ANY = "*";
+
+/** For slow play, so that the other side's turn need not wait on each reaction. */
+export function Away(): JSX.Element | null {
+  const { game } = useTable();
+  const { standing, result } = game.state.value;
+  if (game.spectator || result) return null;
+  return (
+    <Switch
+      on={ANY in standing}
+      onChange={(on) => game.change("standing", { routine: ANY, answer: on ? { type: "general" } : null })}
+    >
+      I am away: my general answers my reactions
+    </Switch>
+  );
+}
+
 /** The questions that are answered without asking, each to be changed or withdrawn. */
 export function StandingAnswers(): JSX.Element | null {
   const { standing, result } = useTable().game.state.value;
-  const answers = Object.entries(standing);
-  if (!answers.length || result) return null;
+  const answers = Object.entries(standing).filter(([routine]) => routine !== ANY);
+  if (result) return null;
   return (
-    <details class="standing fold">
-      <summary>
-        <h3>Standing answers ({answers.length})</h3>
-      </summary>
-      {answers.map(([routine, answer]) => (
-        <Routine key={routine} routine={routine} answer={answer} />
-      ))}
-    </details>
+    <>
+      {ANY in standing && <Away />}
+      {answers.length > 0 && (
+        <details class="standing fold">
+          <summary>
+            <h3>Standing answers ({answers.length})</h3>
+          </summary>
+          {answers.map(([routine, answer]) => (
+            <Routine key={routine} routine={routine} answer={answer} />
+          ))}
+        </details>
+      )}
+    </>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { Problem } from "../common/bits";
+import { hosting } from "../common/host";
 import { RuleList } from "../common/RuleList";
 import { useAnswer } from "../common/useAnswer";
 import { Weigh } from "../lab/Weigh";
@@ -37,14 +38,16 @@ function Keeping({ ruleset, house, set }: KeepingProps): JSX.Element {
         value={house.name}
         onInput={({ currentTarget }) => set({ ...house, name: currentTarget.value })}
       />
-      <button
-        type="button"
-        class="primary"
-        disabled={saved}
-        onClick={() => attempt(api.keepHouseSet({ ruleset, ...house }))}
-      >
-        {saved ? "Saved" : namesake ? "Save the changes" : "Save"}
-      </button>
+      {hosting.value && (
+        <button
+          type="button"
+          class="primary"
+          disabled={saved}
+          onClick={() => attempt(api.keepHouseSet({ ruleset, ...house }))}
+        >
+          {saved ? "Saved" : namesake ? "Save the changes" : "Save"}
+        </button>
+      )}
       <a
         class="button"
         download={`${house.name.replace(/\.toml$/, "")}.toml`}
@@ -52,7 +55,7 @@ function Keeping({ ruleset, house, set }: KeepingProps): JSX.Element {
       >
         Download
       </a>
-      {namesake && (
+      {namesake && hosting.value && (
         <button type="button" onClick={discard}>
           Delete
         </button>
@@ -111,7 +114,7 @@ export function RulesPage({ ruleset }: { ruleset: string }): JSX.Element {
       {house ? (
         <>
           <Keeping ruleset={ruleset} house={house} set={take} />
-          <Weigh ruleset={ruleset} house={house} />
+          {hosting.value && <Weigh ruleset={ruleset} house={house} />}
         </>
       ) : (
         <span class="faint">Change any number to begin a set of house rules.</span>

@@ -5,6 +5,9 @@ import { Said } from "../common/Book";
 import { Confirm } from "../common/Dialog";
 import { IconButton } from "../common/Icon";
 import { coatOf, lower, namesOf, outcome } from "../common/words";
+import { AudienceChoice } from "../friends/Chat";
+import { awaitedNames } from "../friends/Company";
+import type { Audience } from "../friends/Party";
 import type { Step } from "../game/Advice";
 import type { Hand, Plan } from "../game/Hand";
 import { type Way, waysOf } from "../panel/answers";
@@ -15,6 +18,7 @@ import { useTable } from "./context";
 import { nextStand } from "./keys";
 import { KEY_TURN } from "./Pointers";
 import { Replay } from "./Replay";
+import { Rewinding } from "./Rewinding";
 import { Thinking } from "./Thinking";
 
 type ButtonProps = { act: () => unknown; primary?: boolean; off?: boolean; children: ComponentChildren };
@@ -58,29 +62,21 @@ function Strip({ prompt, unsure = false, hint, children }: StripProps): JSX.Elem
 function Undo(): JSX.Element {
   const { game } = useTable();
   const [asking, setAsking] = useState(false);
-  const { can_undo, can_rewind } = game.state.value;
-  if (can_undo || !can_rewind) {
+  const { can_undo, can_rewind, proposal } = game.state.value;
+  if (can_undo || !can_rewind || proposal) {
     return (
       <Button act={() => game.undo()} off={!can_undo}>
         Undo
       </Button>
     );
   }
-  const rewind = (): void => {
-    setAsking(false);
-    void game.rewind();
-  };
   return (
     <>
       <Button act={() => setAsking(true)}>Rewind</Button>
       {asking && (
-        <Confirm
-          title="Rewind the game?"
-          text="Dice have been rolled, or somebody else has acted, since your last order. A rewind takes that order back all the same. It is written into the report, and the dice will be new ones."
-          yes="Rewind"
-          no="Play on"
-          onYes={rewind}
-          onNo={() => setAsking(false)}
+        <Rewinding
+          what="Dice have been rolled, or somebody else has acted, since your last order. A rewind takes that order back all the same."
+          onClose={() => setAsking(false)}
         />
       )}
     </>
@@ -247,6 +243,7 @@ const TOOLS = {
   ruler: "Drag from one place to another to measure.",
   box: "Drag a box round stands, or pick them one by one.",
   override: "Drag any stand anywhere, or select one to mend it.",
+  ping: "Pick a place to point it out.",
 };
 
 function Wanted(): JSX.Element {
@@ -262,7 +259,10 @@ function Wanted(): JSX.Element {
     const called = playback.view.value.cards.find(({ face }) => face === card)?.label;
     const what = card ? [card, called].filter(Boolean).join(", ") : phase.toLowerCase();
     return (
-      <Strip prompt={`Watching: ${side === null ? "" : `${names[side]}, `}${what}.`}>
+      <Strip
+        prompt={`Watching: ${side === null ? "" : `${names[side]}, `}${what}.`}
+        hint={playback.catchingUp.value && "This happened while you were away."}
+      >
         <Button act={() => playback.skip()}>Skip</Button>
       </Strip>
     );
@@ -283,6 +283,9 @@ function Wanted(): JSX.Element {
     );
   }
   if (tool) {
+    const address = (to: Audience): void => {
+      table.audience.value = to;
+    };
     return (
       <Strip
         prompt={TOOLS[tool]}
@@ -291,6 +294,9 @@ function Wanted(): JSX.Element {
         }
       >
         {tool === "override" && <Undo />}
+        {tool === "ping" && game.party.allied.value && (
+          <AudienceChoice to={table.audience.value} set={address} />
+        )}
         <Button act={() => hand.use(tool)} primary>
           Back to the game
         </Button>
@@ -309,13 +315,17 @@ function Wanted(): JSX.Element {
     );
   }
   if (decision) return <Deciding decision={decision} />;
-  const awaited = new Set(seats.filter((seat) => seat.awaited).map((seat) => names[seat.side]));
+  const sides = new Set(seats.filter((seat) => seat.awaited).map((seat) => `the ${names[seat.side]}`));
+  const awaited = game.friendly ? awaitedNames(game.party) : [...sides].join(" and ");
   const generals = [...seats.filter((seat) => seat.awaited), ...delegated].map(({ general }) => general);
+  const thinking = generals.includes("veteran") && <Thinking />;
   return (
     <Strip
-      prompt={awaited.size ? `Waiting for the ${[...awaited].join(" and the ")}…` : "Waiting…"}
-      hint={generals.includes("veteran") && <Thinking />}
-    />
+      prompt={awaited ? `Waiting for ${awaited}…` : "Waiting…"}
+      hint={game.spectator ? "You are watching, and see only what both sides may." : thinking}
+    >
+      {game.friendly && !game.spectator && <Undo />}
+    </Strip>
   );
 }
 

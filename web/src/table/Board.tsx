@@ -41,7 +41,7 @@ export function Board(): JSX.Element {
     return () => removeEventListener("keydown", listen);
   }, [table, pointers]);
 
-  const marking = hand.picking.value || hand.tool.value === "ruler" || hand.tool.value === "box";
+  const marking = hand.picking.value || (hand.tool.value && hand.tool.value !== "override");
   return (
     <section
       ref={element}

@@ -4,6 +4,7 @@ import { Link } from "../common/address";
 import { Swatch } from "../common/bits";
 import { IconButton } from "../common/Icon";
 import { capital, coatOf, turnOf } from "../common/words";
+import { ChatButton } from "../friends/Chat";
 import { chapters } from "../game/history";
 import { PlayingCard } from "../panel/Deck";
 import { type Leaf, useTable } from "./context";
@@ -79,6 +80,7 @@ export function Header(): JSX.Element {
           </li>
         ))}
       </ol>
+      {game.friendly && <ChatButton party={game.party} />}
       <Menu />
     </header>
   );

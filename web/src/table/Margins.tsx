@@ -10,6 +10,7 @@ import { groundAt } from "../map/ground";
 import { centreOf } from "../map/sheet";
 import { Sentence, Thrown } from "../panel/Working";
 import { useTable } from "./context";
+import { Proposed } from "./Rewinding";
 
 // What is laid over the edges of the map.
 
@@ -36,6 +37,14 @@ export function Tools(): JSX.Element {
           pressed={tool === "box"}
           onClick={() => hand.use("box")}
         />
+        {game.friendly && !game.spectator && (
+          <IconButton
+            icon="ping"
+            label="Point out a place"
+            pressed={tool === "ping"}
+            onClick={() => hand.use("ping")}
+          />
+        )}
         {game.state.value.can_override && (
           <IconButton
             icon="pen"
@@ -129,6 +138,7 @@ export function Notices(): JSX.Element {
           The connection to Linstock is lost. Every move so far is saved. Trying again…
         </p>
       )}
+      <Proposed />
       {stalled && <p class="notice bad">The game cannot go on, through a fault in Linstock: {stalled}</p>}
       {notice && (
         <p class={`notice ${notice.tone}`}>

@@ -170,7 +170,8 @@ export class Pointers {
     if (hand.picking.value) {
       hand.picking.value(place);
       hand.picking.value = null;
-    } else if (hand.tool.value === "ruler") {
+    } else if (hand.tool.value === "ping") this.table.ping(place);
+    else if (hand.tool.value === "ruler") {
       const [from, to] = ruler.value ?? [];
       ruler.value = from && from === to ? [from, place] : [place, place];
     } else if (this.ghostAt(at) && !token) void hand.commit();
@@ -198,7 +199,7 @@ export class Pointers {
     const touch = event.pointerType === "touch";
     const place = camera.onTable(from);
     const ghost = this.ghostAt(from);
-    if (event.button === 1) return this.panning(from);
+    if (event.button === 1 || hand.tool.value === "ping") return this.panning(from);
     if (hand.tool.value === "ruler") return this.measuring(place);
     if (event.shiftKey || hand.tool.value === "box") return this.boxing(place);
     if (ghost && hand.drag.value) return this.dragging(ghost, place, true);

@@ -1,19 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Confirm } from "../common/Dialog";
 import { IconButton } from "../common/Icon";
-import { type Chapter, chapters, passage } from "../game/history";
-import type { Card, Scenario } from "../wire";
+import { chapters, chapterTitle, passage } from "../game/history";
 import { useTable } from "./context";
-
-/** "Turn 2, British"; or with cards, "Turn 2, A♠ First brigade". */
-export function chapterTitle({ clock }: Chapter, scenario: Scenario, cards: Card[]): string {
-  const side = clock.side === null ? "" : scenario.sides[clock.side].name;
-  const who = clock.card
-    ? `${clock.card} ${cards.find(({ face }) => face === clock.card)?.label ?? side}`
-    : side;
-  return [clock.turn ? `Turn ${clock.turn}` : "Before the battle", who].filter(Boolean).join(", ");
-}
+import { Rewinding } from "./Rewinding";
 
 /** The controls for looking back over any turn. */
 export function Replay(): JSX.Element {
@@ -25,11 +15,9 @@ export function Replay(): JSX.Element {
   const running = playback.running.value;
   const told = beats.findLastIndex((beat, nth) => nth < cursor && beat.events.length > 0);
   const coming = beats.findIndex((beat, nth) => nth >= cursor && beat.events.length > 0);
-  const order = beats.findIndex((beat, nth) => nth >= cursor && beat.by_hand);
-  const rewind = (): void => {
-    setAsking(false);
-    void game.rewind(order);
-  };
+  const ours = (seat: number | null): boolean =>
+    !state.shared || state.seats[seat ?? -1]?.side === game.side.value;
+  const order = beats.findIndex((beat, nth) => nth >= cursor && beat.by_hand && ours(beat.seat));
   return (
     <div class="replay">
       <select
@@ -72,13 +60,10 @@ export function Replay(): JSX.Element {
         {state.result ? "To the end" : "Back to the game"}
       </button>
       {asking && (
-        <Confirm
-          title="Rewind the game?"
-          text="Play goes on from the first order given after this moment, and all that followed is dropped. The rewind is written into the report, and the dice will be new ones."
-          yes="Rewind"
-          no="Keep the game"
-          onYes={rewind}
-          onNo={() => setAsking(false)}
+        <Rewinding
+          what={`Play goes on from ${state.shared ? "your side's" : "the"} first order after this moment, and all that followed is dropped.`}
+          beat={order}
+          onClose={() => setAsking(false)}
         />
       )}
     </div>

@@ -1,14 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Link } from "../common/address";
 import { RuleBook } from "../common/Book";
-import { Problem } from "../common/bits";
 import { preferences } from "../common/memory";
+import { Room } from "../common/Room";
 import { useAnswer } from "../common/useAnswer";
 import { HandOver } from "../dialogs/HandOver";
 import { Leaves } from "../dialogs/Leaves";
+import { Friends } from "../friends/Friends";
+import { inviting } from "../friends/links";
+import { Shut } from "../friends/Shut";
+import { useTab } from "../friends/tab";
 import { Game } from "../game/Game";
 import { Panel } from "../panel/Panel";
+import { Away } from "../panel/Standing";
 import { Bar } from "./Bar";
 import { Beyond } from "./Beyond";
 import { Board } from "./Board";
@@ -16,16 +20,18 @@ import { Table, TableContext } from "./context";
 import { Header } from "./Header";
 import { Caption, GroundName, Notices, ScaleBar, Tools } from "./Margins";
 import { Offers } from "./Offers";
+import { Pings } from "./Pings";
 
 function Laid({ table }: { table: Table }): JSX.Element {
   const { game } = table;
   useLayoutEffect(() => table.follow(), [table]);
+  const invitations = inviting.value === game.id;
   useEffect(() => {
     const { id } = game.setting.about;
-    if (preferences.primed.value.includes(id) || game.state.value.result) return;
+    if (preferences.primed.value.includes(id) || game.state.value.result || invitations) return;
     preferences.primed.value = [...preferences.primed.value, id];
     table.open("primer");
-  }, [game]);
+  }, [game, invitations]);
   return (
     <RuleBook setting={game.setting}>
       <TableContext.Provider value={table}>
@@ -39,10 +45,19 @@ function Laid({ table }: { table: Table }): JSX.Element {
             <Beyond />
             <GroundName />
             <ScaleBar />
+            <Pings />
             <Caption />
             <Offers />
             <Notices />
           </main>
+          {game.friendly && (
+            <Friends party={game.party}>
+              <Away />
+              {game.state.value.seed_chosen && (
+                <p class="faint">The host chose the seed, so he may know the dice.</p>
+              )}
+            </Friends>
+          )}
         </div>
         <Leaves />
       </TableContext.Provider>
@@ -62,11 +77,10 @@ function Seated({ game }: { game: Game }): JSX.Element {
   // Both players may be looking when a game is opened.
   const [opening] = useState(guarded);
   const ready = !game.busy.value && !game.offline.value;
-  useEffect(() => {
-    document.title = `${game.scenario.title} · Linstock`;
-    void game.watch();
-    return () => game.stop();
-  }, [game]);
+  const { decision, proposal } = game.state.value;
+  const call = decision ? "Your turn" : Boolean(proposal?.yours_to_answer) && "Your answer is wanted";
+  useTab(game.scenario.title, game.friendly && call, game.friendly ? game.party.unread.value : 0);
+  useEffect(() => game.follow(), [game]);
   useEffect(() => {
     if (next !== null && ready && !guarded) void game.changeSeat(next, false);
   }, [next, ready, guarded]);
@@ -78,12 +92,7 @@ function Seated({ game }: { game: Game }): JSX.Element {
 
 export function TablePage({ id }: { id: string }): JSX.Element {
   const { value: game, error } = useAnswer(() => Game.open(id), [id]);
-  if (game) return <Seated game={game} />;
-  return (
-    <main class="waiting-room">
-      <h1>{error ? "This game cannot be opened" : "Laying out the table…"}</h1>
-      <Problem text={error?.message} />
-      {error && <Link to="/">Back to the battles</Link>}
-    </main>
-  );
+  const fault = game ? game.courier.shut.value : error;
+  if (fault) return <Shut fault={fault} />;
+  return game ? <Seated game={game} /> : <Room title="Laying out the table…" />;
 }

@@ -2,6 +2,7 @@ import { computed, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { preferences } from "../common/memory";
+import type { Audience } from "../friends/Party";
 import { Advice } from "../game/Advice";
 import type { Game } from "../game/Game";
 import { Hand } from "../game/Hand";
@@ -31,6 +32,9 @@ export class Table {
   /** Opposite corners of a selection box. */
   readonly box = signal<[Point, Point] | null>(null);
 
+  /** Who sees where the player points. */
+  readonly audience: Signal<Audience>;
+
   readonly marks = computed(() => marksOf(this.playback.standing.value, this.camera.lens.value.scale));
 
   /** The side that is at the near edge. */
@@ -41,6 +45,7 @@ export class Table {
 
   constructor(readonly game: Game) {
     this.near = signal(game.side.peek());
+    this.audience = signal(game.party.allied.peek() ? "side" : "all");
     this.playback = new Playback(game);
     this.hand = new Hand(game, this.playback);
     this.advice = new Advice(game);
@@ -126,6 +131,12 @@ export class Table {
       [...tokens.map(({ pose }) => centreOf(pose)), ...objectives, ...zones],
       own.map(({ pose }) => centreOf(pose)),
     );
+  }
+
+  /** Points a place out to the other players. */
+  ping(at: Point, to = this.audience.value): void {
+    this.game.ping(at, to);
+    if (this.hand.tool.value === "ping") this.hand.tool.value = null;
   }
 
   turn(): void {

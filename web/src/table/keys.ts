@@ -16,6 +16,10 @@ export const KEYS: [string, string][] = [
   ["C, A", "Select the whole command, as a double click does; or all that can move"],
   ["S, U", "Suggest, undo"],
   ["R, F", "Ruler, turn the table"],
+  [
+    "P, Shift+P",
+    "Among friends, point out the place under the pointer, or the selected stand; with Shift, to all",
+  ],
   ["+, −, 0", "Zoom in, out, and to the armies"],
 ];
 
@@ -72,6 +76,22 @@ function enter({ hand, advice }: Table, event: KeyboardEvent): void {
   else if (token) hand.tap(token, false);
 }
 
+/** Points out the stand that the keyboard is on, or what the mouse is over, or else the middle of the view. */
+function ping(table: Table, event: KeyboardEvent): void {
+  const { hand, camera, pointer } = table;
+  const place = (unit: UnitId | undefined): Point | undefined => {
+    const token = hand.tokens.value.get(unit ?? -1);
+    return token && centreOf(token.pose);
+  };
+  const focused = document.querySelector("[data-unit]:focus-visible")?.getAttribute("data-unit");
+  const at =
+    place(Number(focused ?? -1)) ??
+    pointer.value ??
+    place(hand.selection.value[0]) ??
+    camera.onTable(times(camera.size.value, 0.5));
+  table.ping(at, event.shiftKey ? "all" : undefined);
+}
+
 function command(table: Table, pointers: Pointers, event: KeyboardEvent): (() => unknown) | undefined {
   const { hand, game, camera, playback, advice } = table;
   const key = event.key.toLowerCase();
@@ -99,6 +119,7 @@ function command(table: Table, pointers: Pointers, event: KeyboardEvent): (() =>
     a: () => hand.selectAll(),
     s: () => hand.decision.value && advice.ask(),
     u: undo,
+    p: game.friendly && !game.spectator ? () => ping(table, event) : undefined,
     r: () => hand.use("ruler"),
     f: () => table.turn(),
     "+": () => camera.zoomBy(1.25),

@@ -2,13 +2,14 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RuleChip, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
+import { byTouch } from "../common/touch";
 import { count } from "../common/words";
 import { type Answers, defaults, diceWords, waysOf } from "../panel/answers";
 import { Fields } from "../panel/Fields";
 import { Workings } from "../panel/Working";
 import type { Form, Prompt } from "../wire";
 import { useClerk } from "./Clerk";
-import { byTouch, Completions, Line } from "./Line";
+import { Completions, Echo, Line } from "./Line";
 import { Named } from "./Named";
 import { DicePad, NumberPad } from "./Pads";
 
@@ -17,7 +18,7 @@ function Heading({ prompt }: { prompt: Prompt }): JSX.Element {
   const { kind, side, text, rule, units, remembered } = prompt;
   return (
     <p class="wanted" role="status">
-      {side !== null && (
+      {side !== null && kind !== "waiting" && (
         <span class="wanted-of">
           <Swatch scenario={scenario} side={side} />
           {scenario.sides[side].name}:{" "}
@@ -98,9 +99,12 @@ function Buttons({ prompt }: { prompt: Prompt }): JSX.Element {
         </button>
       ))}
       {prompt.kind === "dice" && say("Roll them for me", "roll")}
-      {prompt.kind === "question" && prompt.side === null && say("As shown, and the rest too", "rest")}
+      {prompt.kind === "question" &&
+        prompt.side === null &&
+        clerk.umpiring &&
+        say("As shown, and the rest too", "rest")}
       {entries.some(({ parts }) => parts.length) && say("Undo", "undo")}
-      {backlog > 0 && (
+      {backlog > 0 && clerk.umpiring && (
         <span class="backlog">
           {count(backlog, "later entry waits", "later entries wait")} for this. {say("Discard", "discard")}
         </span>
@@ -116,6 +120,8 @@ export function Asking(): JSX.Element {
   const { form, kind, working } = prompt;
   const [edited, setEdited] = useState<{ form: Form; values: Answers }>();
   const values = edited?.form === form ? edited.values : undefined;
+  // A player is asked nothing while he waits, and a spectator never.
+  const answering = clerk.umpiring || (clerk.holder !== "watcher" && kind !== "waiting" && kind !== "over");
   const ways = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => ways.current?.scrollTo(0, 0), [prompt, clerk.line.value]);
   return (
@@ -134,19 +140,23 @@ export function Asking(): JSX.Element {
             <Workings lines={working} />
           </details>
         )}
-        {form && !clerk.line.value && (
+        {answering && form && !clerk.line.value && (
           <Sheet
             form={form}
             values={values ?? defaults(form.fields)}
             set={(to) => setEdited({ form, values: to })}
           />
         )}
-        <Completions />
+        {answering && <Completions />}
       </div>
-      {kind === "dice" && <DicePad prompt={prompt} />}
+      {answering && kind === "dice" && <DicePad prompt={prompt} />}
       {kind === "orders" && byTouch() && clerk.line.value && <NumberPad />}
-      <Line onEmpty={values && (() => void clerk.act({ type: "answer", values }))} />
-      <Buttons prompt={prompt} />
+      {answering ? (
+        <Line onEmpty={values && (() => void clerk.act({ type: "answer", values }))} />
+      ) : (
+        clerk.refusal.value && <Echo edited={false} />
+      )}
+      {clerk.holder !== "watcher" && <Buttons prompt={prompt} />}
     </section>
   );
 }

@@ -4,10 +4,27 @@ import { useContext } from "preact/hooks";
 import { Failure, failure, Seat } from "../api";
 import { unitOf } from "../common/measure";
 import { preferences, recall, remember } from "../common/memory";
+import { Courier, pause } from "../friends/Courier";
+import { Party } from "../friends/Party";
 import { withSeats } from "../game/seats";
-import type { Action, Desk, Earlier, Entering, Prompt, Reading, Scenario, Setting, UnitId } from "../wire";
+import type {
+  Action,
+  Desk,
+  Earlier,
+  Entering,
+  Holder,
+  Prompt,
+  Reading,
+  Scenario,
+  Setting,
+  UnitId,
+} from "../wire";
 
 const USUAL_ENTRIES = 40;
+/** How often the desk is asked for where no socket tells of a change, in milliseconds. */
+const GLANCE = 2000;
+
+const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 type Mending = { earlier: Earlier; prompt: Prompt };
 
@@ -29,12 +46,25 @@ export class Clerk {
     return new Map(view.units.map((card, nth) => [card.unit, { card, tag: labels[nth]?.tag ?? "" }]));
   });
 
+  readonly party: Party;
+  readonly courier = new Courier({
+    hear: async (news) => (news.type === "desk" ? this.catchUp() : this.party.hear(news)),
+    poll: async (waiting) => {
+      if (waiting) await pause(GLANCE);
+      await this.catchUp();
+    },
+  });
+
   lastLine = "";
+  /** A line whose reply was lost, and the `seq` that it was sent with. */
+  private unsure: { seq: number; line?: string } | null = null;
   private entries = USUAL_ENTRIES;
   private queue: Promise<unknown> = Promise.resolve();
   /** Rises with each refusal, so that what was typed ahead of it is not taken for another prompt. */
   private refusals = 0;
   private asking = false;
+  /** News came while an entry was on its way, and has yet to be fetched. */
+  private behind = false;
 
   private constructor(
     readonly id: string,
@@ -43,6 +73,13 @@ export class Clerk {
     desk: Desk,
   ) {
     this.desk = signal(desk);
+    this.party = new Party({
+      id,
+      scenario: setting.scenario,
+      umpired: true,
+      seat: () => seat,
+      standing: this.desk,
+    });
     this.line = signal(recall<string>(`line.${id}`) ?? "");
     void this.read();
   }
@@ -58,6 +95,21 @@ export class Clerk {
 
   get scenario(): Scenario {
     return this.setting.scenario;
+  }
+
+  get holder(): Holder {
+    return this.desk.peek().holder;
+  }
+
+  /** This is the umpire's own desk, and not a player's or a spectator's. */
+  get umpiring(): boolean {
+    return this.holder === "umpire";
+  }
+
+  /** Follows the entries that are made on other screens. Returns the way to stop. */
+  follow(): () => void {
+    this.courier.start(this.seat);
+    return () => this.courier.stop();
   }
 
   readonly title = (unit: UnitId): string => {
@@ -78,7 +130,7 @@ export class Clerk {
 
   /** One request at a time, and always the latest line in the end. */
   private async read(): Promise<void> {
-    if (this.asking) return;
+    if (this.asking || this.holder === "watcher") return;
     this.asking = true;
     const asked = (): string => JSON.stringify([this.line.value, this.desk.value.seq, this.where()]);
     for (let last = ""; last !== asked(); ) {
@@ -113,30 +165,36 @@ export class Clerk {
       if (refusals !== this.refusals) return false;
       const before = this.desk.value;
       try {
-        this.arrive(
-          await this.seat.enter({ seq: before.seq, ...entry, ...this.where() }, this.entries),
-          before,
-        );
+        this.arrive(await this.seat.enter({ seq: before.seq, ...entry, ...this.where() }, this.entries));
         return true;
       } catch (thrown) {
         this.refusals++;
         this.refusal.value = failure(thrown);
         if (typed !== undefined) this.type(typed);
-        if (this.refusal.value.status === 409) await this.refresh();
+        if (this.courier.trouble(thrown)) this.unsure = { seq: before.seq, line: typed };
         return false;
       }
     });
-    this.queue = sent.finally(() => this.unanswered.value--);
+    this.queue = sent.finally(() => {
+      this.unanswered.value--;
+      if (this.behind || this.refusal.value?.status === 409) void this.refresh();
+    });
     return sent;
   }
 
-  private arrive(desk: Desk, before: Desk): void {
+  private show(desk: Desk): void {
+    const before = this.desk.value;
+    // What follows from one order is read out together, however many prompts it takes.
+    const [last, latest] = [before.entries.at(-1)?.entry ?? -1, desk.entries.at(-1)?.entry ?? 0];
+    if (["orders", "waiting"].includes(before.prompt.kind) || this.mending.value) this.fresh.value = last + 1;
+    this.fresh.value = Math.min(this.fresh.value, latest);
+    this.desk.value = desk;
+  }
+
+  private arrive(desk: Desk): void {
     batch(() => {
-      // What follows from one order is read out together, however many prompts it takes.
-      const last = before.entries.at(-1)?.entry ?? -1;
-      if (before.prompt.kind === "orders" || this.mending.value) this.fresh.value = last + 1;
-      this.fresh.value = Math.min(this.fresh.value, desk.entries.at(-1)?.entry ?? 0);
-      this.desk.value = desk;
+      this.show(desk);
+      this.unsure = null;
       this.refusal.value = null;
       this.reading.value = null;
       this.mending.value = null;
@@ -144,13 +202,37 @@ export class Clerk {
     this.type(this.line.value);
   }
 
-  /** For when another screen may have made entries. */
-  async refresh(): Promise<void> {
-    const desk = await this.seat.desk(this.entries).catch(() => null);
-    if (!desk || desk.seq < this.desk.value.seq) return;
-    if (desk.seq > this.desk.value.seq) this.mending.value = null;
-    this.desk.value = desk;
+  /** Fetches what other screens have entered. It waits its turn, so that nothing typed ahead meets a new prompt. */
+  private catchUp(): Promise<void> {
+    const caught = this.queue.then(async () => {
+      this.behind = this.unanswered.value > 0;
+      if (this.behind) return;
+      const desk = await this.seat.desk(this.entries);
+      this.behind = this.unanswered.value > 0;
+      if (!this.behind) this.adopt(desk);
+    });
+    this.queue = caught.catch(() => undefined);
+    return caught;
+  }
+
+  private adopt(desk: Desk): void {
+    const [before, unsure] = [this.desk.value, this.unsure];
+    this.unsure = null;
+    batch(() => {
+      if (unsure) this.refusal.value = null;
+      // It was entered after all, and must not be left there to be entered again.
+      if (unsure && unsure.seq !== desk.seq && unsure.line === this.line.value) this.type("");
+      if (same(desk, before)) return;
+      // A form that is half filled in stays so while an ally makes his entries.
+      const asked = desk.seq === before.seq && same(desk.prompt, before.prompt);
+      this.show(asked ? { ...desk, prompt: before.prompt } : desk);
+      if (desk.seq !== before.seq) this.mending.value = null;
+    });
     void this.read();
+  }
+
+  private refresh(): Promise<void> {
+    return this.catchUp().catch((thrown) => void this.courier.trouble(thrown));
   }
 
   showEarlier(): Promise<void> {

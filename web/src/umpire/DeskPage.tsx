@@ -3,9 +3,16 @@ import { useEffect, useState } from "preact/hooks";
 import { Link } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { Problem } from "../common/bits";
+import { hosting } from "../common/host";
+import { Room } from "../common/Room";
 import { useAnswer } from "../common/useAnswer";
 import { coatOf, turnOf } from "../common/words";
 import { Reference } from "../dialogs/Reference";
+import { ChatButton } from "../friends/Chat";
+import { Friends } from "../friends/Friends";
+import { inviting } from "../friends/links";
+import { Shut } from "../friends/Shut";
+import { useTab } from "../friends/tab";
 import { UnitNames } from "../panel/Fields";
 import { Asking } from "./Asking";
 import { Clerk, ClerkContext } from "./Clerk";
@@ -17,21 +24,21 @@ import { Rosters } from "./Rosters";
 type Leaf = "rules" | "help" | "verdict" | null;
 
 function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
-  const { scenario } = clerk;
-  const { view, result, stalled } = clerk.desk.value;
+  const { scenario, party, umpiring } = clerk;
+  const playing = typeof clerk.holder === "number";
+  const { view, result, stalled, prompt } = clerk.desk.value;
   const { clock, phases } = view;
   const [leaf, open] = useState<Leaf>(null);
-  const [rosters, showRosters] = useState(false);
+  const [rosters, showRosters] = useState(playing);
   const close = (): void => open(null);
   useEffect(() => open(result ? "verdict" : null), [Boolean(result)]);
-  useEffect(() => {
-    document.title = `${scenario.title} · Linstock`;
-    const refresh = (): void => void clerk.refresh();
-    addEventListener("focus", refresh);
-    return () => removeEventListener("focus", refresh);
-  }, [clerk]);
+  useEffect(() => clerk.follow(), [clerk]);
+  useTab(scenario.title, playing && !result && prompt.kind !== "waiting" && "Your turn", party.unread.value);
+  const invite = (): void => {
+    inviting.value = clerk.id;
+  };
   return (
-    <div class={rosters ? "desk showing-rosters" : "desk"}>
+    <div class={`desk ${rosters ? "showing-rosters" : ""} ${playing ? "players-own" : ""}`}>
       <header class={coatOf(scenario, clock.side)}>
         <h1>{scenario.title}</h1>
         <p class="clock">
@@ -46,6 +53,7 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
             </li>
           ))}
         </ol>
+        {party.gathered.value && <ChatButton party={party} />}
         <nav>
           <button
             type="button"
@@ -61,9 +69,16 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
           <button type="button" onClick={() => open("rules")}>
             Rules
           </button>
-          <button type="button" onClick={() => (result ? open("verdict") : clerk.say("stop"))}>
-            Verdict
-          </button>
+          {(umpiring || result) && (
+            <button type="button" onClick={() => (result ? open("verdict") : clerk.say("stop"))}>
+              Verdict
+            </button>
+          )}
+          {umpiring && hosting.value && (
+            <button type="button" onClick={invite}>
+              Invite
+            </button>
+          )}
           <Link to="/" class="button">
             Leave
           </Link>
@@ -72,9 +87,13 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
       <main>
         <Journal />
         <Problem text={stalled ?? undefined} />
+        <Problem
+          text={clerk.courier.offline.value ? "The connection to Linstock is lost. Trying again…" : undefined}
+        />
         <Asking />
       </main>
       <Rosters />
+      <Friends party={party} />
       {leaf === "rules" && <Reference onClose={close} />}
       {leaf === "help" && <Help onClose={close} />}
       {leaf === "verdict" && result && <Ending verdict={result} onClose={close} />}
@@ -82,19 +101,12 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
   );
 }
 
-/** The umpire's desk beside a real table. */
+/** The desk beside a real table: the umpire's, a player's or a spectator's. */
 export function DeskPage({ id }: { id: string }): JSX.Element {
   const { value: clerk, error } = useAnswer(() => Clerk.open(id), [id]);
-  if (!clerk) {
-    return (
-      <div class="page">
-        <main>
-          <Problem text={error?.message} />
-          {error && <Link to="/">All battles</Link>}
-        </main>
-      </div>
-    );
-  }
+  const fault = clerk ? clerk.courier.shut.value : error;
+  if (fault) return <Shut fault={fault} />;
+  if (!clerk) return <Room title="Opening the rosters…" />;
   return (
     <RuleBook setting={clerk.setting}>
       <ClerkContext.Provider value={clerk}>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { go } from "../common/address";
 import { Problem } from "../common/bits";
 import { Dialog } from "../common/Dialog";
+import { hosting } from "../common/host";
 import { useAnswer } from "../common/useAnswer";
 import { namesOf, outcome } from "../common/words";
 import { Findings } from "../dialogs/Report";
@@ -14,7 +15,7 @@ export function Ending({ verdict, onClose }: { verdict: Verdict; onClose: () => 
   const clerk = useClerk();
   const { scenario, seat } = clerk;
   const { value: [report, roster] = [], error } = useAnswer(
-    () => Promise.all([seat.report(), seat.survivors()]),
+    () => Promise.all([seat.report(), clerk.umpiring ? seat.survivors() : undefined]),
     [],
   );
   const next = (): void => {
@@ -33,9 +34,11 @@ export function Ending({ verdict, onClose }: { verdict: Verdict; onClose: () => 
       >
         Export the survivors
       </a>
-      <button type="button" class="primary" onClick={next}>
-        Umpire their next battle
-      </button>
+      {hosting.value && (
+        <button type="button" class="primary" onClick={next}>
+          Umpire their next battle
+        </button>
+      )}
     </>
   );
   return (

@@ -16,8 +16,15 @@ const LINES = [
   ["12 moves 6 woods at 2 for 3", "Ground that begins after 2 and lasts for 3."],
   ["6 2 5", "Dice, or 625. Enter alone has the rest of them rolled."],
   ["all but 14", "For a list of units. Also none, 12 13, y and n. Leaders are L1, L2, or their names."],
-  ["rest", "Accepts what is shown for this question, and each one after it."],
   ["done", "Ends the phase, and starts its tests and bookkeeping."],
+];
+
+const PLAYERS_LINES = [
+  ["undo", "Takes back your last entry, if no die has been rolled since. The umpire can mend any other."],
+];
+
+const UMPIRES_LINES = [
+  ["rest", "Accepts what is shown for this question, and each one after it."],
   ["12 set", "Overrules a unit's values, as its roster line can."],
   ["undo", "Takes back the last entry. To mend an earlier one, click it in the journal."],
   ["stop", "Gives a verdict as things stand."],
@@ -43,12 +50,14 @@ export function Help({ onClose }: { onClose: () => void }): JSX.Element {
             ))}
           </select>
         </label>
-        <Switch on={!clerk.desk.value.typed_dice} onChange={(on) => clerk.say(on ? "auto" : "manual")}>
-          Linstock rolls every die without asking
-        </Switch>
+        {clerk.umpiring && (
+          <Switch on={!clerk.desk.value.typed_dice} onChange={(on) => clerk.say(on ? "auto" : "manual")}>
+            Linstock rolls every die without asking
+          </Switch>
+        )}
       </div>
       <dl class="lines">
-        {LINES.map(([line, meaning]) => (
+        {[...LINES, ...(clerk.umpiring ? UMPIRES_LINES : PLAYERS_LINES)].map(([line, meaning]) => (
           <div key={line}>
             <dt>
               <code>{line}</code>

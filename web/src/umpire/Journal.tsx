@@ -63,7 +63,8 @@ function Entry({ entry: { entry, parts, events, markers } }: { entry: JournalEnt
           key={part}
           type="button"
           class={`said of-${kind}`}
-          title="Mend this"
+          title={clerk.umpiring ? "Mend this" : undefined}
+          disabled={!clerk.umpiring}
           aria-pressed={mended?.entry === entry && mended.part === part}
           onClick={() => clerk.mend({ entry, part })}
         >
@@ -90,7 +91,7 @@ export function Journal(): JSX.Element {
   const clerk = useClerk();
   const { entries, earlier, seq } = clerk.desk.value;
   const scroller = useRef<HTMLElement>(null);
-  useLayoutEffect(() => scroller.current?.scrollTo(0, 0), [seq]);
+  useLayoutEffect(() => scroller.current?.scrollTo(0, 0), [seq, entries.at(-1)?.entry]);
   return (
     <section ref={scroller} class="journal" aria-label="Journal">
       <ol>

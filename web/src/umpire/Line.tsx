@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { RuleChip, Said } from "../common/Book";
+import { byTouch } from "../common/touch";
+import { inviting } from "../friends/links";
 import type { Completion, PromptKind } from "../wire";
 import { useClerk } from "./Clerk";
 import { Named, Tag } from "./Named";
@@ -9,11 +11,9 @@ const HINTS: Record<PromptKind, string> = {
   orders: "A unit's number and what it does, or done",
   question: "The answer, or Enter as shown",
   dice: "Your dice, or Enter to roll",
+  waiting: "",
   over: "Type undo to play on",
 };
-
-/** On a phone a focused box brings up a keyboard, which would hide the buttons. */
-export const byTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
 
 /** The words that could come next, as buttons. */
 export function Completions(): JSX.Element | null {
@@ -40,7 +40,7 @@ export function Completions(): JSX.Element | null {
   );
 }
 
-function Echo({ edited }: { edited: boolean }): JSX.Element {
+export function Echo({ edited }: { edited: boolean }): JSX.Element {
   const clerk = useClerk();
   const [refusal, reading] = [clerk.refusal.value, clerk.reading.value];
   if (refusal) {
@@ -65,9 +65,12 @@ export function Line({ onEmpty }: { onEmpty?: () => void }): JSX.Element {
   const clerk = useClerk();
   const box = useRef<HTMLInputElement>(null);
   const line = clerk.line.value;
+  // Focus that is given back by a closing dialog has no caret, so it is not taken until they are shut.
+  const invitations = inviting.value === clerk.id;
   useLayoutEffect(() => {
-    if (!byTouch() && !document.querySelector("dialog[open]")) box.current?.focus({ preventScroll: true });
-  }, [line, clerk.prompt.value]);
+    const busy = invitations || document.querySelector("dialog[open], .chat:focus-within");
+    if (!byTouch() && !busy) box.current?.focus({ preventScroll: true });
+  }, [line, clerk.prompt.value, invitations]);
   const submit = (event: Event): void => {
     event.preventDefault();
     if (onEmpty && !clerk.line.value.trim() && !clerk.unanswered.value) onEmpty();

@@ -6,18 +6,26 @@ import { RuleBook } from "../common/Book";
 import { Problem, Swatch, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
 import { count, SIDES, titled } from "../common/words";
+import { invite } from "../friends/links";
+import { Sides } from "../friends/Sides";
+import { allot, FRIEND, type Lot } from "../friends/shares";
 import { sitDown } from "../game/seats";
 import { RuleChoices, useRuleChoices } from "../pages/RuleChoices";
 import { openedScenario } from "../pages/SetUpPage";
 import type { HouseFile } from "../study/HousePicker";
-import type { CommandId, Muster } from "../wire";
+import type { Command, CommandId, Muster } from "../wire";
+
+const ONE_A_SIDE: [Lot, Lot] = [{ leader: FRIEND }, { leader: FRIEND }];
+
+/** A command is out if it is absent, or any that it is under. */
+const isLeftOut = (commands: Command[], absent: CommandId[], id: CommandId | null): boolean =>
+  id !== null && (absent.includes(id) || isLeftOut(commands, absent, commands[id]?.under ?? null));
 
 type ArmiesProps = { muster: Muster; absent: CommandId[]; set: (absent: CommandId[]) => void };
 
 function Armies({ muster: { setting, units }, absent, set }: ArmiesProps): JSX.Element {
   const { scenario } = setting;
-  const isOut = (id: CommandId | null): boolean =>
-    id !== null && (absent.includes(id) || isOut(scenario.commands[id]?.under ?? null));
+  const isOut = (id: CommandId | null): boolean => isLeftOut(scenario.commands, absent, id);
   return (
     <div class="both">
       {SIDES.map((side) => (
@@ -60,6 +68,7 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
   const [roster, setRoster] = useState<string>();
   const [absent, setAbsent] = useState<CommandId[]>([]);
   const [ownDice, setOwnDice] = useState(true);
+  const [lots, setLots] = useState<[Lot, Lot] | null>(null);
   const [problem, setProblem] = useState<string>();
   const chosen = useRuleChoices(file);
   const { house } = chosen;
@@ -69,16 +78,19 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
   if (!muster) return <Problem text={error?.message} />;
 
   const { about, scenario: battle } = muster.setting;
+  const out = [...battle.commands.keys()].filter((id) => isLeftOut(battle.commands, absent, id));
   const start = (event: Event): void => {
     event.preventDefault();
-    api.umpire({ scenario, absent, house, typed_dice: ownDice }).then(
-      (seating) => sitDown(seating, true),
+    const players = lots ? allot(battle.commands, lots, out).players : undefined;
+    api.umpire({ scenario, absent, house, players, typed_dice: ownDice }).then(
+      (seating) => (lots ? invite(seating) : sitDown(seating)),
       (thrown) => setProblem(failure(thrown).message),
     );
   };
   const write = (text: string): void => {
     setRoster(text);
     setAbsent([]);
+    setLots(lots && ONE_A_SIDE);
   };
   return (
     <RuleBook setting={muster.setting}>
@@ -88,6 +100,10 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
         <Switch on={ownDice} onChange={setOwnDice}>
           Ask for our own dice
         </Switch>
+        <Switch on={lots !== null} onChange={(on) => setLots(on ? ONE_A_SIDE : null)}>
+          The players join on their phones
+        </Switch>
+        {lots && <Sides scenario={battle} lots={lots} set={setLots} absent={out} />}
         <button type="submit" class="primary begin" disabled={Boolean(error)}>
           Begin umpiring
         </button>

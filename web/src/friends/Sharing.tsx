@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { GENERALS } from "../common/words";
+import type { Command, CommandId } from "../wire";
+import { isFriend, type Leader, type Lot, leaderOf } from "./shares";
+
+export function Generals(): JSX.Element {
+  return (
+    <optgroup label="Computer generals">
+      {Object.entries(GENERALS).map(([general, words]) => (
+        <option key={general} value={general}>
+          {words}
+        </option>
+      ))}
+    </optgroup>
+  );
+}
+
+type Props = {
+  commands: Command[];
+  own: CommandId[];
+  lot: Lot;
+  set: (lot: Lot) => void;
+  /** On a real table there are only players. */
+  umpired?: boolean;
+};
+
+/** Gives each of a side's commands to somebody. */
+export function Sharing({ commands, own, lot, set, umpired }: Props): JSX.Element {
+  const friends = own.map((id) => leaderOf(commands, lot, id)).filter(isFriend);
+  const most = Math.max(0, ...friends.map((friend) => Number(friend.split(" ")[1])));
+  const numbers = Array.from({ length: Math.max(most, Math.min(most + 1, own.length)) }, (_, nth) => nth + 1);
+  const depth = (id: CommandId): number => {
+    const above = commands[id]?.under ?? null;
+    return above === null ? 0 : depth(above) + 1;
+  };
+  return (
+    <div class="sharing">
+      {own.map((id) => (
+        <label key={id} class="field-row" style={{ paddingLeft: `${depth(id) * 12}px` }}>
+          <span>{commands[id]?.name}</span>
+          <select
+            aria-label={`Who leads ${commands[id]?.name}`}
+            value={leaderOf(commands, lot, id)}
+            onChange={({ currentTarget }) =>
+              set({ ...lot, given: { ...lot.given, [id]: currentTarget.value as Leader } })
+            }
+          >
+            {!umpired && <option value="human">Me</option>}
+            {numbers.map((number) => (
+              <option key={number} value={`friend ${number}`}>
+                {umpired ? "Player" : "Friend"} {number}
+              </option>
+            ))}
+            {!umpired && <Generals />}
+          </select>
+        </label>
+      ))}
+    </div>
+  );
+}
