@@ -72,7 +72,7 @@ impl Hall {
             return Ok(table);
         }
         let save = Source::new(&format!("stored game {id}"), &self.store.parts(id)?.join());
-        let game = Game::load(self.library.shelf, &save).map_err(|problem| {
+        let game = Game::take_up(self.library.shelf, &save).map_err(|problem| {
             // The fault may quote a secret, so it is for the host's list and log.
             tracing::warn!(game = id, fault = problem.fault, "game cannot be opened");
             let why = "This game cannot be opened, but is kept and can be exported by the host";

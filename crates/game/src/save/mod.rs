@@ -140,6 +140,11 @@ impl Game {
         if source.text.len() > SIZE_LIMIT {
             return Err(place(source, 0).problem("the save is over the limit of 100 MB", CURE));
         }
+        Game::take_up(shelf, source)
+    }
+
+    /// The same with no limit on size, for a game that has grown in play.
+    pub fn take_up(shelf: Shelf, source: &Source) -> Result<Game, Problem> {
         let (setup, state, history) = match format_of(source)? {
             1 => read::<format_1::Ledger>(source),
             _ => read::<Ledger>(source),
