@@ -85,7 +85,7 @@ export class Rig {
     context.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
-    const ours = (url: string): boolean => url.replace(/^blob:/, "").startsWith(this.url);
+    const ours = (url: string): boolean => url.replace(/^blob:/, "").startsWith(options.baseURL ?? this.url);
     page.on("request", (request) => ours(request.url()) || faults.push(request.url()));
     // The set-up page leaves the seed to chance; a test fixes it, so that a failure can be had again.
     await page.route("**/api/v1/games", (route) => {
