@@ -4,6 +4,7 @@
 
 pub mod cases;
 mod desk;
+mod fog;
 pub mod generals;
 pub mod house;
 mod mangle;
@@ -18,6 +19,7 @@ pub mod umpire;
 mod veteran;
 pub mod whims;
 
+pub use fog::fog;
 pub use odds::odds;
 pub use origins::origins;
 pub use secrets::{Twins, secrets};

@@ -217,7 +217,7 @@ impl Family {
 }
 
 /// The path to the first place where two values differ, and what each has there.
-fn difference(one: &Value, other: &Value) -> String {
+pub(crate) fn difference(one: &Value, other: &Value) -> String {
     let inner = match (one, other) {
         (Value::Object(a), Value::Object(b)) => {
             a.iter().find_map(|(key, a)| Some((key.clone(), a, b.get(key).filter(|b| a != *b)?)))

@@ -82,6 +82,9 @@ pub struct Line {
     /// For dice that are read against each other, which of them told.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub told: Vec<bool>,
+    /// The side whose strength it tells, until it is moved to an event that only they are told.
+    #[serde(skip)]
+    pub secret: Option<Side>,
 }
 
 /// How a handful of dice served their owner.
@@ -101,6 +104,8 @@ pub struct Log {
     telling: bool,
     explaining: bool,
     counting: bool,
+    /// Strengths are kept from the enemy.
+    pub discreet: bool,
     pub events: Vec<Event>,
     /// Lines that wait for the event that they explain.
     pub working: Vec<Line>,
@@ -127,6 +132,11 @@ impl Log {
         Log::default()
     }
 
+    /// Starts or stops keeping events, and says whether it was.
+    pub fn keep_events(&mut self, telling: bool) -> bool {
+        std::mem::replace(&mut self.telling, telling)
+    }
+
     /// Records that a rule took effect.
     pub fn cite(&mut self, rule: RuleId) {
         if self.counting {
@@ -144,6 +154,20 @@ impl Log {
     /// Adds a fact to the working.
     pub fn note(&mut self, rule: RuleId, text: impl FnOnce() -> Text) {
         self.line(rule, || Line::new(rule, text()));
+    }
+
+    /// The same for one that tells a side's strength or ammunition; or with `None`, both sides'.
+    pub fn note_strength(
+        &mut self,
+        rule: RuleId,
+        side: impl Into<Option<Side>>,
+        text: impl FnOnce() -> Text,
+    ) {
+        match side.into() {
+            _ if !self.discreet => self.note(rule, text),
+            None => self.cite(rule),
+            secret => self.line(rule, || Line { secret, ..Line::new(rule, text()) }),
+        }
     }
 
     /// Adds a modifier to the working.
@@ -174,6 +198,24 @@ impl Log {
     pub fn effect(&mut self, rule: RuleId, text: impl FnOnce() -> Text) {
         self.tell(rule, || Event::new(EventKind::Effect, text()));
     }
+
+    /// The same for a sentence that says what a side has left. `apart` gives it as two, for when strengths are
+    /// hidden: what all can see, and what only that side is told.
+    pub fn tally(
+        &mut self,
+        rule: RuleId,
+        side: Side,
+        whole: impl FnOnce() -> Text,
+        apart: impl FnOnce() -> [Text; 2],
+    ) {
+        if !self.discreet {
+            return self.effect(rule, whole);
+        }
+        let [open, private] = apart();
+        self.effect(rule, || open);
+        let private = Event { rule: Some(rule.into()), ..Event::new(EventKind::Effect, private) };
+        self.tell(None, || private.known_only_to(side));
+    }
 }
 
 impl Line {
@@ -186,6 +228,7 @@ impl Line {
             sides: None,
             luck: None,
             told: Vec::new(),
+            secret: None,
         }
     }
 }

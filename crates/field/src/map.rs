@@ -87,6 +87,13 @@ impl Map {
         seen
     }
 
+    /// Lifts a piece, and leaves no sign of where it was.
+    pub fn forget(&mut self, unit: UnitId, shape: Shape) {
+        self.lift(unit);
+        self.put(unit, self.land.homes[unit.index()], shape);
+        self.lift(unit);
+    }
+
     pub fn is_hidden(&self, unit: UnitId) -> bool {
         self.piece(unit).spot.hidden
     }

@@ -8,6 +8,7 @@ mod audit;
 mod battle;
 mod book;
 mod doctrine;
+mod fog;
 #[cfg(not(test))]
 mod limits;
 mod muster;
@@ -33,7 +34,9 @@ pub struct ActionAndReaction;
 pub static RULESET: ActionAndReaction = ActionAndReaction;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
+    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
+        Book::checked(rules).map(drop)
+    })
 });
 
 fn book(rules: &Rulebook) -> Result<Book, Problem> {
@@ -80,7 +83,7 @@ impl Ruleset for ActionAndReaction {
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        Ok(Box::new(muster::muster(draft, book(&rules)?, rules, staging)?))
+        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
     }
 }
 

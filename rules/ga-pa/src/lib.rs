@@ -9,6 +9,7 @@ mod battle;
 mod before;
 mod book;
 mod doctrine;
+mod fog;
 mod kinds;
 #[cfg(not(test))]
 mod limits;
@@ -38,7 +39,9 @@ pub struct GaPa;
 pub static RULESET: GaPa = GaPa;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
+    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
+        Book::checked(rules).map(drop)
+    })
 });
 
 fn book(rules: &Rulebook) -> Result<Book, Problem> {
@@ -104,7 +107,7 @@ impl Ruleset for GaPa {
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        Ok(Box::new(muster::muster(draft, book(&rules)?, rules, staging)?))
+        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
     }
 }
 

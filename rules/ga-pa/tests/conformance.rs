@@ -33,3 +33,8 @@ fn rolling_agrees_with_the_odds() {
 fn any_house_rule_is_refused_or_playable() {
     linstock_conformance::house::extremes(SHELF, env!("CARGO_TARGET_TMPDIR").as_ref());
 }
+
+#[test]
+fn the_fog_hides_what_it_should() {
+    linstock_conformance::fog(SHELF, "ga-pa-equal", Some("steps"));
+}

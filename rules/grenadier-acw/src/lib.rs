@@ -10,6 +10,7 @@ mod battle;
 mod book;
 mod cover;
 mod doctrine;
+mod fog;
 mod guns;
 #[cfg(not(test))]
 mod limits;
@@ -38,7 +39,9 @@ pub struct GrenadierAcw;
 pub static RULESET: GrenadierAcw = GrenadierAcw;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
+    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
+        Book::checked(rules).map(drop)
+    })
 });
 
 fn book(rules: &Rulebook) -> Result<Book, Problem> {
@@ -94,7 +97,7 @@ impl Ruleset for GrenadierAcw {
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        Ok(Box::new(muster::muster(draft, book(&rules)?, rules, staging)?))
+        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
     }
 }
 

@@ -220,7 +220,7 @@ impl Armies {
         troops
     }
 
-    fn as_mustered(&self, unit: UnitId) -> Piece {
+    pub fn as_mustered(&self, unit: UnitId) -> Piece {
         let (profile, listed) = (self.profile(unit), self.scenario.unit(unit));
         let Troops { figures, began, formation, prone, .. } = profile.troops;
         Piece {

@@ -39,3 +39,8 @@ fn the_golden_game_is_unchanged() {
 fn any_house_rule_is_refused_or_playable() {
     linstock_conformance::house::extremes(SHELF, env!("CARGO_TARGET_TMPDIR").as_ref());
 }
+
+#[test]
+fn the_fog_hides_what_it_should() {
+    linstock_conformance::fog(SHELF, "on-war-equal", None);
+}

@@ -9,6 +9,7 @@ mod battle;
 mod book;
 mod charts;
 mod doctrine;
+mod fog;
 #[cfg(not(test))]
 mod limits;
 mod muster;
@@ -35,7 +36,9 @@ pub struct VolleyAndBayonet;
 pub static RULESET: VolleyAndBayonet = VolleyAndBayonet;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
+    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
+        Book::checked(rules).map(drop)
+    })
 });
 
 fn book(rules: &Rulebook) -> Result<Book, Problem> {
@@ -91,7 +94,7 @@ impl Ruleset for VolleyAndBayonet {
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        Ok(Box::new(muster::muster(draft, book(&rules)?, rules, staging)?))
+        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
     }
 }
 

@@ -33,7 +33,13 @@ function Row({ card }: { card: UnitCard }): JSX.Element {
         {card.presence !== "lost" && <Tracks tracks={card.tracks} />}
       </td>
       <td>
-        <Pips label="strength" value={card.strength} limit={card.full_strength} />
+        {card.strength_unknown ? (
+          <span class="pips" role="img" aria-label={`strength unknown, of ${card.full_strength}`}>
+            ? of {card.full_strength}
+          </span>
+        ) : (
+          <Pips label="strength" value={card.strength} limit={card.full_strength} />
+        )}
       </td>
     </tr>
   );

@@ -8,6 +8,14 @@ function Strength({ token, left, room }: { token: Token; left: number; room: Siz
   const { strength, full_strength: full } = token;
   if (!full) return null;
   const right = room.width / 2 - 1.5;
+  const size = Math.max(room.depth * 0.62, 8);
+  if (token.strength_unknown) {
+    return (
+      <text class="figure" x={right} y={size * 0.36} font-size={size}>
+        ?
+      </text>
+    );
+  }
   const pitchIn = (rows: number): number =>
     Math.min((right - left) / Math.ceil(full / rows), (room.depth * 0.9) / rows, room.depth * 0.48);
   const rows = pitchIn(2) > pitchIn(1) * 1.2 ? 2 : 1;
@@ -25,7 +33,6 @@ function Strength({ token, left, room }: { token: Token; left: number; room: Siz
     ));
     return <>{pips}</>;
   }
-  const size = Math.max(room.depth * 0.62, 8);
   const span = room.width - 3;
   return (
     <>

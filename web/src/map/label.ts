@@ -12,11 +12,12 @@ const ROOMY = 1;
 /** With `apart`, it is a tab that lies outside the stands, or in the hollow of a square. */
 export type Label = Size & { at: Point; apart: boolean };
 
-function tab({ number, full_strength: full }: Token, scale: number): Size {
+function tab({ number, full_strength: full, strength_unknown }: Token, scale: number): Size {
   const depth = clamp(scale * 0.72, 12, 20);
   const digits = `${number ?? ""}`.length * depth * 0.8 * DIGIT;
   const pips = full > 4 ? Math.ceil(full / 2) * depth * 0.42 : full * depth * 0.48;
-  return { width: digits + (full > MOST_PIPS ? depth * 1.3 : pips) + depth * 0.16 + 4.5, depth };
+  const known = full > MOST_PIPS ? depth * 1.3 : pips;
+  return { width: digits + (strength_unknown ? depth * 0.6 : known) + depth * 0.16 + 4.5, depth };
 }
 
 /** A roomy stand has it on its rear half. Others have it behind their left, if nothing is in the way. */

@@ -52,7 +52,7 @@ function Card({ card, brief, children }: CardProps): JSX.Element {
           <span>
             Strength{" "}
             <b>
-              {(token ?? card).strength} of {card.full_strength}
+              {card.strength_unknown ? "?" : (token ?? card).strength} of {card.full_strength}
             </b>
           </span>
         )}

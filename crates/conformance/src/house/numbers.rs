@@ -20,6 +20,9 @@ pub fn numbers<Book: Debug>(
     charts: &[&str],
 ) {
     let usual = ruleset.rulebook();
+    let (ids, read) = ([ids, linstock_fog::Book::IDS].concat(), |rules: &_| {
+        (read(rules), linstock_fog::Book::checked(rules))
+    });
     assert_eq!(usual.ids().collect::<Vec<_>>(), ids, "the rulebook and the code list different rules");
     for rule in usual.rules() {
         assert!(!rule.text.contains('{'), "{} quotes a number that it lacks: {}", rule.id, rule.text);

@@ -31,6 +31,10 @@ pub struct Token {
     pub symbol: Symbol,
     pub strength: u16,
     pub full_strength: u16,
+    /// The seat is not told its strength, and `strength` is only its full one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub strength_unknown: bool,
     pub badges: Vec<Badge>,
     /// The enemy cannot see it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -93,6 +97,10 @@ pub struct UnitCard {
     pub presence: Presence,
     pub strength: u16,
     pub full_strength: u16,
+    /// The seat is not told its strength, and `strength` is only its full one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub strength_unknown: bool,
     /// "fast infantry · in command".
     pub summary: String,
     pub facts: Vec<Fact>,
@@ -153,6 +161,7 @@ impl Token {
             symbol,
             strength: shape.stands,
             full_strength: shape.stands,
+            strength_unknown: false,
             badges: Vec::new(),
             hidden: false,
         }
@@ -182,6 +191,7 @@ impl UnitCard {
             presence,
             strength,
             full_strength: full,
+            strength_unknown: false,
             summary: String::new(),
             facts: Vec::new(),
             tracks: Vec::new(),

@@ -47,9 +47,12 @@ impl<'a> Referee<'a, '_> {
         self.roster[unit].troops = after;
         let (lost, left) = (losses.lost, after.strength());
         match after.arm {
-            Arm::Regiment if lost > 0 && left > 0 => self.play.log.effect(rule::loss_infantry, || {
-                say!("{} loses {}, and has {} left", unit, counted(lost, "piece"), left)
-            }),
+            Arm::Regiment if lost > 0 && left > 0 => self.play.log.tally(
+                rule::loss_infantry,
+                after.side,
+                || say!("{} loses {}, and has {} left", unit, counted(lost, "piece"), left),
+                || [say!("{} loses {}", unit, counted(lost, "piece")), say!("{} has {} left", unit, left)],
+            ),
             Arm::Section | Arm::Crew if lost > 0 && left > 0 => {
                 let pattern = if after.gun_count() < before.gun_count() {
                     "{} loses {} of crew, and with them a gun"
@@ -114,9 +117,20 @@ impl<'a> Referee<'a, '_> {
         let title =
             || if let Who::Part(title) = who { title.replacen("the", "The", 1) } else { String::new() };
         match officer {
-            Some(all) => self.play.log.effect(rule::marker_chips, || {
-                say!("{} of {} is hit, and has {}", title(), unit, counted(all, "wound"))
-            }),
+            Some(all) => {
+                let all = || counted(all, "wound");
+                self.play.log.tally(
+                    rule::marker_chips,
+                    self.armies.side(unit),
+                    || say!("{} of {} is hit, and has {}", title(), unit, all()),
+                    || {
+                        [
+                            say!("{} of {} is hit", title(), unit),
+                            say!("{} of {} has {}", title(), unit, all()),
+                        ]
+                    },
+                )
+            }
             None => {
                 self.play.log.effect(rule::officer_three_wounds, || say!("{} of {} falls", title(), unit))
             }
@@ -130,9 +144,12 @@ impl<'a> Referee<'a, '_> {
             return self.destroy(man, rule, "{} falls");
         }
         let all = troops.hits;
-        self.play
-            .log
-            .effect(rule::marker_chips, || say!("{} is hit, and has {}", man, counted(all, "wound")));
+        self.play.log.tally(
+            rule::marker_chips,
+            self.armies.side(man),
+            || say!("{} is hit, and has {}", man, counted(all, "wound")),
+            || [say!("{} is hit", man), say!("{} has {}", man, counted(all, "wound"))],
+        );
     }
 
     /// What a marksman's shot does.

@@ -32,7 +32,7 @@ impl Degree {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
     who: Who,
-    side: Side,
+    pub side: Side,
     /// The row that it starts from, with Rabble as 0.
     base: u8,
     shifts: SmallVec<[(RuleId, i8, &'static str); 6]>,

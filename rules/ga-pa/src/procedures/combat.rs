@@ -172,7 +172,7 @@ impl Combat {
             }
         }
         let totals = [attacker, attacker.enemy()].map(|side| self.total(side));
-        log.note(rule::cc_odds, || say!("CC {} attacks {}", totals[0], totals[1]));
+        log.note_strength(rule::cc_odds, None, || say!("CC {} attacks {}", totals[0], totals[1]));
     }
 
     /// The working of the first round, with no dice.

@@ -138,7 +138,7 @@ impl Volley {
     fn show(&self, log: &mut Log) {
         let range = if self.lie.long { ", at long range" } else { "" };
         log.cite(rule::unit_values);
-        log.note(self.table, || say!("FP {}{}", fp_words(self.fp), range));
+        log.note_strength(self.table, self.check.side, || say!("FP {}{}", fp_words(self.fp), range));
     }
 
     pub fn foretell(&self, book: &Book, log: &mut Log) {

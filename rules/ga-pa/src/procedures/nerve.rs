@@ -78,8 +78,9 @@ impl Count {
     /// Whether a command holds.
     pub fn holds(self, book: &Book, who: Who, side: Side, quality: Quality, play: &mut Play) -> Asked<bool> {
         let terms = &book.army_command;
-        play.log
-            .note(rule::army_command, || say!("Its loss is {} of {}", self.loss as i32, self.worth as i32));
+        play.log.note_strength(rule::army_command, side, || {
+            say!("Its loss is {} of {}", self.loss as i32, self.worth as i32)
+        });
         let check = Check::on(who, side, quality as u8).with(
             self.reaches(terms.half),
             rule::army_command,

@@ -242,17 +242,21 @@ impl Volley {
             Formation::Column => firer.figures.min(book.fire_hits.column),
             _ => firer.figures.min((firer.bases() - firer.second_rank()) * firer.base),
         });
-        log.note(firer.arms.range(book).1, || {
+        log.note_strength(firer.arms.range(book).1, firer.side, || {
             let range = if self.is_long(book) { "long range" } else { "effective range" };
             say!("{} fire {} at {}", counted(figures as u8, "figure"), firer.arms.words(), range)
         });
         if self.is_long(book) {
             figures /= 2.0;
-            log.note(rule::fire_hits, || say!("At that range they count as {}", points(figures)));
+            log.note_strength(rule::fire_hits, firer.side, || {
+                say!("At that range they count as {}", points(figures))
+            });
         }
         if self.manner == Manner::Pour {
             figures *= f64::from(book.fire_pour.times);
-            log.note(rule::fire_pour, || say!("Pouring on fire, they count as {}", points(figures)));
+            log.note_strength(rule::fire_pour, firer.side, || {
+                say!("Pouring on fire, they count as {}", points(figures))
+            });
         }
         Pool { figures, modifier: self.modifier(book, None, false, log) }
     }
@@ -309,7 +313,9 @@ impl Volley {
             SmallVec::from_slice(&[self.muskets(book, log)])
         };
         if self.firer.low {
-            log.note(rule::fire_low_effect, || say!("Low on ammunition, its fire is halved"));
+            log.note_strength(rule::fire_low_effect, self.firer.side, || {
+                say!("Low on ammunition, its fire is halved")
+            });
             pools.iter_mut().for_each(|pool| pool.figures /= 2.0);
         }
         pools
@@ -361,7 +367,7 @@ impl Volley {
         };
         for pool in &pools {
             let (score, each) = (roll.value + pool.modifier, hits(book, &[*pool], roll.value));
-            play.log.note(rule::fire_hits, || {
+            play.log.note_strength(rule::fire_hits, self.firer.side, || {
                 say!("A score of {} for {} figures: {}", score, points(pool.figures), counted(each, "hit"))
             });
         }
@@ -385,7 +391,10 @@ impl Volley {
             Some(2..=5) if self.manner == Manner::Pour => self.firer.pours(),
             _ => None,
         };
-        rule.inspect(|&rule| log.note(rule, || say!("On that double it is low on ammunition"))).is_some()
+        rule.inspect(|&rule| {
+            log.note_strength(rule, self.firer.side, || say!("On that double it is low on ammunition"))
+        })
+        .is_some()
     }
 }
 

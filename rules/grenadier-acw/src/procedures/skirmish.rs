@@ -23,21 +23,25 @@ impl Volley {
         let held = firer.held_back(book);
         let mut figures = u16::from(firer.figures - held);
         match firer.arm {
-            Arm::Cavalry => {
-                log.note(rule::unit_dismounted, || say!("{} fire, and {} hold the horses", figures, held))
-            }
-            Arm::Infantry => {
-                log.note(rule::form_skirmish, || say!("{} fire, and {} are the rally base", figures, held))
-            }
-            _ => log.note(rule::unit_sharpshooters, || say!("All {} fire", figures)),
+            Arm::Cavalry => log.note_strength(rule::unit_dismounted, firer.side, || {
+                say!("{} fire, and {} hold the horses", figures, held)
+            }),
+            Arm::Infantry => log.note_strength(rule::form_skirmish, firer.side, || {
+                say!("{} fire, and {} are the rally base", figures, held)
+            }),
+            _ => log.note_strength(rule::unit_sharpshooters, firer.side, || say!("All {} fire", figures)),
         }
         let pours = firer.pours().filter(|_| self.manner == Manner::Pour);
         if self.lately.ambush {
             figures *= u16::from(book.bush_volley.times);
-            log.note(rule::bush_volley, || say!("From ambush they count as {}", figures));
+            log.note_strength(rule::bush_volley, firer.side, || {
+                say!("From ambush they count as {}", figures)
+            });
         } else if pours == Some(rule::fire_pour) {
             figures *= u16::from(book.fire_pour.times);
-            log.note(rule::fire_pour, || say!("Pouring on fire, they count as {}", figures));
+            log.note_strength(rule::fire_pour, firer.side, || {
+                say!("Pouring on fire, they count as {}", figures)
+            });
         }
         let usual: i8 = [0, 1, 1, 2][firer.grade as usize];
         let shift = i8::from(firer.arms == Arms::Smoothbores) - i8::from(firer.arms.is_quick());
@@ -56,7 +60,9 @@ impl Volley {
         }
         if firer.low {
             dice /= 2;
-            log.note(rule::fire_low_effect, || say!("Low on ammunition, they have {}", dice));
+            log.note_strength(rule::fire_low_effect, firer.side, || {
+                say!("Low on ammunition, they have {}", dice)
+            });
         }
         let left =
             dice.saturating_sub(u16::from(firer.dps) * u16::from(book.skirmish_dp.dice)).clamp(1, MOST_DICE);

@@ -258,8 +258,9 @@ impl Referee<'_, '_> {
         if volley.firer.prone {
             self.play.log.cite(rule::fire_from_prone);
         }
+        let seen = Toll { low: toll.low && !self.play.log.discreet, ..toll };
         self.play.log.tell(rule::fire_targets, || {
-            Event::new(EventKind::Fire, say!(verb, unit, target, shot.range, told(&toll, dps, lost)))
+            Event::new(EventKind::Fire, say!(verb, unit, target, shot.range, told(&seen, dps, lost)))
         });
         match toll.risk {
             true if volley.target.arm.is_general() => self.risk(target, true)?,

@@ -183,7 +183,7 @@ impl Referee<'_, '_> {
             return Ok(());
         }
         let strength = self.look().strength(unit);
-        self.play.log.note(rule::morale_unit, || {
+        self.play.log.note_strength(rule::morale_unit, self.armies.side(unit), || {
             say!("{} has {} of its {} stands", unit, strength.stands, strength.began)
         });
         let passed = self.steady(unit)?;

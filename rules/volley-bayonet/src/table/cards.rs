@@ -53,6 +53,7 @@ impl Field {
             },
             strength: stand.strength.into(),
             full_strength: self.full_strength(unit),
+            strength_unknown: false,
             summary: self.summary(look, unit),
             facts: self.facts(look, unit),
             tracks: Vec::new(),

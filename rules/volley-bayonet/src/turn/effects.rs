@@ -70,7 +70,13 @@ impl Referee<'_, '_> {
             return Ok(());
         }
         self.mark_off(unit, lost);
-        self.play.log.effect(rule, || say!("{} loses {} SP, and has {} left", unit, lost, strength - lost));
+        let left = strength - lost;
+        self.play.log.tally(
+            rule,
+            self.armies.side(unit),
+            || say!("{} loses {} SP, and has {} left", unit, lost, left),
+            || [say!("{} loses {} SP", unit, lost), say!("{} has {} SP left", unit, left)],
+        );
         for commander in self.attached_to(unit) {
             if rolls::falls(self.book(), Who::Unit(commander), self.armies.side(unit), lost, self.play)? {
                 self.fall(commander);

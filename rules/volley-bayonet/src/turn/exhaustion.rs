@@ -25,15 +25,13 @@ impl Referee<'_, '_> {
             if worn >= brigade.limit && !std::mem::replace(&mut self.roster.brigades[nth].exhausted, true) {
                 brigade.stands.iter().for_each(|&unit| self.roster[unit].stationary = false);
                 self.play.log.cite(rule::exhaust_phase);
-                let text = || {
-                    say!(
-                        "{} is exhausted, having lost {} of {} SP",
-                        brigade.name.clone(),
-                        worn,
-                        brigade.strength
-                    )
-                };
-                self.play.log.effect(rule::exhaust_level, text);
+                let (name, all) = (|| brigade.name.clone(), brigade.strength);
+                self.play.log.tally(
+                    rule::exhaust_level,
+                    brigade.side,
+                    || say!("{} is exhausted, having lost {} of {} SP", name(), worn, all),
+                    || [say!("{} is exhausted", name()), say!("{} has lost {} of {} SP", name(), worn, all)],
+                );
             }
         }
         let wear = &self.roster.brigades;

@@ -7,6 +7,7 @@ mod changes;
 mod charges;
 mod command;
 mod fire;
+mod fog;
 mod general;
 mod house;
 mod melee;
