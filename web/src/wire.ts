@@ -1427,7 +1427,11 @@ turns?: Array<number>,
 /**
  * The ground that it takes up, centred on the pose, if that is not just the rectangle round its stands.
  */
-outline?: Size, symbol: Symbol, strength: number, full_strength: number, badges: Array<Badge>,
+outline?: Size, symbol: Symbol, strength: number, full_strength: number,
+/**
+ * The seat is not told its strength, and `strength` is only its full one.
+ */
+strength_unknown?: boolean, badges: Array<Badge>,
 /**
  * The enemy cannot see it.
  */
@@ -1453,6 +1457,10 @@ export type TypedDiceRequest = { on: boolean, };
 export type UndoRequest = { seq: number, };
 
 export type UnitCard = { unit: UnitId, number: number | null, name: string, side: Side, command: CommandId, presence: Presence, strength: number, full_strength: number,
+/**
+ * The seat is not told its strength, and `strength` is only its full one.
+ */
+strength_unknown?: boolean,
 /**
  * "fast infantry · in command".
  */

@@ -196,7 +196,7 @@ impl<B: Fogbound> Battle for Fogged<B> {
         let (Outcome { action: done, found }, known) = (self.weigh(side, action)?, play.log.discoveries);
         self.run(play, &found, |battle, play| done.iter().try_for_each(|it| battle.act(side, it, play)))?;
         if done.as_ref() != Some(action) && play.log.discoveries > known {
-            let text = || say!("That cuts an order of {} short", side);
+            let text = || say!("That cuts the order short");
             play.log.tell(rule::unseen_units, || Event::new(EventKind::Effect, text()).known_only_to(side));
         }
         Ok(())

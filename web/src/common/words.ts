@@ -21,7 +21,7 @@ export const ORIGINS: Record<Origin, { name: string; meaning: string }> = {
 export const ABSENCES: Record<Presence, string> = {
   present: "",
   awaited: "yet to arrive",
-  hidden: "not yet seen",
+  hidden: "unseen",
   lost: "lost",
   departed: "marched off",
 };

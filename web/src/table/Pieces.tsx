@@ -15,7 +15,8 @@ function spoken(token: Token, side: string, { waiting, target }: Standing): stri
   return [
     `${token.number ?? ""} ${token.name}`.trim(),
     `${side} ${token.symbol.replaceAll("-", " ")}`,
-    token.full_strength > 0 && `strength ${token.strength_unknown ? "unknown," : token.strength} of ${token.full_strength}`,
+    token.full_strength > 0 &&
+      `strength ${token.strength_unknown ? "unknown," : token.strength} of ${token.full_strength}`,
     ...token.badges.map((badge) => badge.label),
     token.hidden && "hidden from the enemy",
     waiting && "yet to act",

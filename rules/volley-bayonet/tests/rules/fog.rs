@@ -119,8 +119,6 @@ fn the_enemy_is_shown_and_reckoned_at_full_strength() {
     assert_eq!([RED, None, BLUE].map(strength), [(3, true), (3, true), (1, false)].map(Some));
     let view = table.battle.seen_by(RED).view(None);
     assert_eq!(view.standing.scores, [0.0, 0.0]);
-    let meters = |meters: &[Meter]| meters.iter().filter(|meter| meter.side == Side::SECOND).count();
-    assert_eq!([meters(&view.meters), meters(&table.view().meters)], [0, 1]);
 
     let preview = |table: &Table| {
         let action = Action::order("fire", table.id("Gun"), Some(table.id("Foe")));
@@ -150,5 +148,10 @@ fn at_a_real_table_strengths_are_hidden_and_every_unit_is_known() {
     for card in cards.iter().filter(|card| card.full_strength > 0) {
         assert_eq!(card.strength_unknown, card.side == Side::SECOND, "{}", card.name);
     }
+    let blue = |meters: Vec<Meter>| meters.iter().any(|meter| meter.side == Side::SECOND);
+    assert_eq!(
+        [RED, None, BLUE].map(|side| blue(battle.seen_by(side).view(None).meters)),
+        [false, false, true]
+    );
     assert!(battle.view(None).units.iter().all(|card| !card.strength_unknown), "the umpire knows all");
 }
