@@ -51,6 +51,7 @@ impl Referee {
             staging: Staging { free_deployment: whim.below(2) == 0, no_map: false },
             players: players.into(),
             seed: number,
+            seed_chosen: false,
             typed_dice: !number.is_multiple_of(2) && whim.below(3) == 0,
             hot_seat: true,
         };
