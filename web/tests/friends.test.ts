@@ -225,6 +225,21 @@ test("a lost link is replaced, the host keeps to his own seat, and a deleted gam
   await heading(ben, "This game is gone");
 });
 
+test("a host with no seat watches two friends, and stays at the table when he replaces his own link", async () => {
+  const hugh = await rig.page();
+  await hugh.goto("/friends/cowpens");
+  await hugh.getByRole("combobox").first().selectOption("A friend, by link");
+  await button(hugh, "Begin, and invite your friends").click();
+  const [old, british] = [await linkFor(hugh, "Spectators"), await linkFor(hugh, "British")];
+  await hugh.getByRole("region", { name: "Spectators" }).getByText("Lost link").click();
+  await button(hugh, "Make a new link").click();
+  await expect.poll(() => linkFor(hugh, "Spectators")).not.toBe(old);
+  await leaveInvitations(hugh);
+  await join(await rig.page(), british, "");
+  await expect.poll(() => prompt(hugh)).toBe("Waiting for the British…");
+  expect(await bar(hugh).innerText()).toContain("You are watching");
+});
+
 test("the tab calls a player, who is shown once what he missed; and a rewind needs his consent", async () => {
   const { hugh, ben, link } = await twoFriends();
   const icon = (page: Page) => page.locator("link[rel=icon]").getAttribute("href");

@@ -5,11 +5,16 @@ import { chargeOf, listed } from "./roles";
 
 /** "Anne and Ben (not here)". */
 export function awaitedNames(party: Party): string {
-  const { seats } = party.cast.value;
+  const { seats, sides } = party.cast.value;
   const names = [...seats.entries()].flatMap(([nth, { awaited, general }]) => {
     if (!awaited) return [];
     if (general) return "the computer";
-    return party.name(nth) + (party.company.value?.seats[nth]?.connected === false ? " (not here)" : "");
+    const name = party.name(nth);
+    // Somebody with no name of his own goes by his side's.
+    return (
+      (sides.includes(name) ? `the ${name}` : name) +
+      (party.company.value?.seats[nth]?.connected === false ? " (not here)" : "")
+    );
   });
   return listed([...new Set(names)]);
 }

@@ -7,7 +7,8 @@ import { Room } from "../common/Room";
 import { useAnswer } from "../common/useAnswer";
 import { namesOf } from "../common/words";
 import { heldTokens, ownToken, takePlace } from "../game/seats";
-import type { Company, Holder, Scenario } from "../wire";
+import { Miniature } from "../map/Miniature";
+import type { Company, Holder, Setting } from "../wire";
 import { Naming } from "./Naming";
 import { type Cast, chargeOf, givenName, roleOf } from "./roles";
 import { Shut } from "./Shut";
@@ -15,7 +16,7 @@ import { Shut } from "./Shut";
 type Arrival = {
   seat: Seat;
   holder: Holder;
-  scenario: Scenario;
+  setting: Setting;
   cast: Cast;
   company: Company;
   /** Another place that this browser has at the same game. */
@@ -25,11 +26,12 @@ type Arrival = {
 async function arrive(id: string, umpired: boolean, token: string): Promise<Arrival> {
   const seat = new Seat(id, token);
   const own = ownToken(id);
-  const [{ holder, seats }, { scenario }, company] = await Promise.all([
+  const [{ holder, seats }, setting, company] = await Promise.all([
     seat.glance(umpired),
     seat.setting(),
     seat.company(),
   ]);
+  const { scenario } = setting;
   const before =
     own && !heldTokens(id).includes(token)
       ? await new Seat(id, own).glance(umpired).catch((thrown) => {
@@ -40,7 +42,7 @@ async function arrive(id: string, umpired: boolean, token: string): Promise<Arri
   return {
     seat,
     holder,
-    scenario,
+    setting,
     cast,
     company,
     held: before && before.holder !== holder ? before.holder : null,
@@ -48,7 +50,8 @@ async function arrive(id: string, umpired: boolean, token: string): Promise<Arri
 }
 
 function Welcome({ arrival, enter }: { arrival: Arrival; enter: () => void }): JSX.Element {
-  const { seat, holder, scenario, cast } = arrival;
+  const { seat, holder, setting, cast } = arrival;
+  const { scenario, tokens } = setting;
   const side = cast.seats[Number(holder)]?.side ?? 0;
   const charge = chargeOf(cast, holder);
   return (
@@ -66,6 +69,7 @@ function Welcome({ arrival, enter }: { arrival: Arrival; enter: () => void }): J
       <p class="faint">
         The name is for the other players, and may be left blank. Keep your link: it is your seat.
       </p>
+      {tokens.length > 0 && <Miniature scenario={scenario} tokens={tokens} crop={4 / 3} />}
     </Room>
   );
 }
@@ -105,8 +109,8 @@ function Invited({ id, umpired, token, children }: Props & { token: string }): J
     <Room title="This link is for somebody else">
       <p>
         It is the link for <b>{roleOf(arrival.cast, arrival.holder)}</b>, and your place at{" "}
-        {arrival.scenario.title} is <b>{roleOf(arrival.cast, arrival.held)}</b>. A browser has only one place
-        at a game.
+        {arrival.setting.scenario.title} is <b>{roleOf(arrival.cast, arrival.held)}</b>. A browser has only
+        one place at a game.
       </p>
       <div class="actions">
         {back}

@@ -29,7 +29,7 @@ export function Sides({ scenario, lots, set, absent }: Props): JSX.Element {
         choice === "several" ? { leader, given: { [own.at(-1) ?? 0]: ally } } : { leader: choice as Leader },
       );
     };
-    const several = own.length > 1 && <option value="several">Several, command by command</option>;
+    const several = own.length > 1 && <option value="several">Several, by command</option>;
     return (
       <section key={side}>
         <label class="field-row">

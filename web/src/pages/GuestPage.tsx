@@ -6,7 +6,7 @@ import { Problem } from "../common/bits";
 import { recall } from "../common/memory";
 import { useAnswer } from "../common/useAnswer";
 import { useTab } from "../friends/tab";
-import { forgetSeats, ownToken, placeAt, places } from "../game/seats";
+import { forgetSeats, isInvited, ownToken, placeAt, places } from "../game/seats";
 import type { GameListing } from "../wire";
 import { Games, isMyTurn } from "./Games";
 import { Motto } from "./Motto";
@@ -27,7 +27,7 @@ async function listing(id: string): Promise<GameListing[]> {
   const known = { id, title, scenario: null, updated };
   try {
     const { seats, view, result } = await new Seat(id, token).glance(umpired);
-    const progress = { sides, seats, clock: view.clock, result, umpired, shared: true };
+    const progress = { sides, seats, clock: view.clock, result, umpired, shared: isInvited(id) };
     return [{ ...known, progress, damage: null }];
   } catch (thrown) {
     const { status, message, unreachable } = failure(thrown);
