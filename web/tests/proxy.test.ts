@@ -8,8 +8,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join as joinPath, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
-import { carryOn, chat, company, host, join, leaveInvitations, openChat, say } from "./guests";
-import { clock } from "./player";
+import { chat, company, host, join, leaveInvitations, openChat, playUntil, say } from "./guests";
 import { Rig } from "./rig";
 
 const unpacked = resolve(import.meta.dirname, "../node_modules/.nginx/usr/sbin");
@@ -72,9 +71,7 @@ test.skipIf(!NGINX)("behind nginx friends play over a socket, and only the key m
   const socket = ben.waitForEvent("websocket");
   await join(ben, link, "Ben");
   expect((await socket).url()).toBe(`wss://localhost:${port}/api/v1/games/${id}/live`);
-  const before = await clock(ben);
-  await carryOn(hugh);
-  await expect.poll(() => clock(ben)).not.toBe(before);
+  await playUntil([hugh, ben], async (page) => page === ben);
   await say(ben, "Come on, then");
   await openChat(hugh);
   await chat(hugh).getByText("Come on, then").waitFor();
