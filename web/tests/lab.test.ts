@@ -2,7 +2,7 @@
 
 import type { FrameLocator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { bar, button, cowpens, dispatches, finish, reach, settle } from "./player";
+import { button, cowpens, dispatches, finish, reach, settle } from "./player";
 import { Rig } from "./rig";
 
 const rig = new Rig();
@@ -34,8 +34,8 @@ test("a study is run, and one of its battles is watched to the same end", async 
   const [, turn] = /Won by the Americans in turn (\d)/.exec(await row.innerText()) ?? [];
   await row.getByRole("button").click();
   await button(page, "Step on").click();
-  await button(page, "To the end").click();
-  expect(await bar(page).innerText()).toContain("Victory to the Americans");
+  await button(page, "To the report").click();
+  await page.getByRole("dialog", { name: "Victory to the Americans" }).waitFor();
   expect(await page.locator(".masthead").innerText()).toMatch(new RegExp(`Turn ${turn}`, "i"));
 });
 

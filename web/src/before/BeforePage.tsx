@@ -5,7 +5,7 @@ import { go, Link } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { Problem } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
-import { openedScenario } from "../pages/SetUpPage";
+import { openedScenario } from "../pages/opened";
 import { type Answers, defaults } from "../panel/answers";
 import { HousePicker } from "../study/HousePicker";
 import type { PreBattleReply } from "../wire";

@@ -56,6 +56,8 @@ export const preferences = {
   sight: kept("sight", true),
   /** Whether `veteran`, who takes a moment, gives suggestions and leads what is handed over; or `regular`. */
   counsel: kept("counsel", true),
+  /** Whether the guided battle has been fought to its end. */
+  taught: kept("taught", false),
   /** The rule sets whose primer has been shown. */
   primed: kept<string[]>("primed", []),
 };

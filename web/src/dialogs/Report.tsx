@@ -1,90 +1,21 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Link } from "../common/address";
-import { RuleChip, Said } from "../common/Book";
-import { Problem, Prose, Swatch } from "../common/bits";
+import { Problem } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { hosting } from "../common/host";
 import { useAnswer } from "../common/useAnswer";
-import { coatOf, count, namesOf, outcome, percent, SIDES } from "../common/words";
+import { namesOf, outcome } from "../common/words";
 import { Export } from "../game/Export";
-import { Pips } from "../panel/Tracks";
 import { useTable } from "../table/context";
-import type { EndReport, Scenario, Side } from "../wire";
-import { luckWords } from "./luck";
-
-type Props = { scenario: Scenario; report: EndReport };
-
-function Returns({ scenario, report, side }: Props & { side: Side }): JSX.Element {
-  const luck = report.luck[side];
-  const share = report.verdict.losses[side];
-  const hurt = report.losses.filter(
-    (unit) => unit.side === side && (unit.strength < unit.full_strength || unit.presence === "lost"),
-  );
-  return (
-    <section class={`returns ${coatOf(scenario, side)}`} aria-label={scenario.sides[side].name}>
-      <h3>
-        <Swatch scenario={scenario} side={side} />
-        {scenario.sides[side].name}
-      </h3>
-      <p>
-        <b class="large">{percent(share)}</b> of their strength lost
-      </p>
-      <span class="gauge">
-        <i style={{ width: percent(share).replace(/[<>]/, "") }} />
-      </span>
-      <p>
-        <b>{luckWords(luck)}.</b>{" "}
-        {luck.dice > 0 &&
-          `${luck.successes} of ${count(luck.dice, "roll")} succeeded, where ${luck.expected.toFixed(1)} were expected.`}
-      </p>
-      <table>
-        <tbody>
-          {hurt.map((unit) => (
-            <tr key={unit.unit} class={unit.presence}>
-              <td>
-                {unit.name} {unit.presence === "lost" && <em>lost</em>}
-              </td>
-              <td>
-                <Pips label="strength" value={unit.strength} limit={unit.full_strength} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
-  );
-}
-
-/** The verdict, losses and luck, and what happened on the day. */
-export function Findings({ scenario, report }: Props): JSX.Element {
-  return (
-    <>
-      <p class="reason">
-        <Said text={report.verdict.reason} /> <RuleChip rule={report.verdict.rule} />
-      </p>
-      <div class="armies">
-        {SIDES.map((side) => (
-          <Returns key={side} scenario={scenario} report={report} side={side} />
-        ))}
-      </div>
-      {scenario.history && (
-        <div class="reading">
-          <h3>What really happened</h3>
-          <Prose text={scenario.history} />
-        </div>
-      )}
-      <p class="faint">
-        {count(report.verdict.turns, "turn")} · {count(report.overrides, "override")} ·{" "}
-        {count(report.rewinds, "rewind or mend", "rewinds or mends")} · seed {report.seed}
-      </p>
-    </>
-  );
-}
+import { Findings } from "./Findings";
+import { Rematch } from "./Rematch";
 
 export function Report({ onClose }: { onClose: () => void }): JSX.Element {
   const { game, playback } = useTable();
   const { scenario } = game;
   const { value: report, error } = useAnswer(() => game.seat.report(), []);
+  const [problem, setProblem] = useState<string>();
   const verdict = game.state.value.result;
   const replay = (): void => {
     onClose();
@@ -93,20 +24,21 @@ export function Report({ onClose }: { onClose: () => void }): JSX.Element {
   };
   const buttons = (
     <>
-      <Export id={game.id} shared={game.state.value.shared} />
       <button type="button" onClick={replay}>
         Replay the battle
       </button>
-      <Link to="/" class="button primary">
+      <Link to="/" class="button">
         {hosting.value ? "Another battle" : "Your games"}
       </Link>
+      <Rematch onFail={setProblem} />
     </>
   );
   const title = verdict ? outcome(verdict, namesOf(scenario)) : "The battle goes on";
   return (
     <Dialog title={title} class="report" onClose={onClose} buttons={buttons}>
-      <Problem text={error?.message} />
+      <Problem text={problem ?? error?.message} />
       {report && <Findings scenario={scenario} report={report} />}
+      <Export id={game.id} shared={game.state.value.shared} link="Save this battle to a file" />
     </Dialog>
   );
 }

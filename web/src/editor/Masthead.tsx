@@ -6,7 +6,7 @@ import { IconButton } from "../common/Icon";
 import { count } from "../common/words";
 import { begin, sitDown } from "../game/seats";
 import { PackDialog } from "../pack/PackDialog";
-import { openedScenario } from "../pages/SetUpPage";
+import { openedScenario } from "../pages/opened";
 import { undo } from "./board/keys";
 import { titleOf } from "./doc";
 import { useEditor } from "./Editor";

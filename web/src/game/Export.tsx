@@ -8,8 +8,11 @@ import { stopped } from "../common/words";
 /** In milliseconds: long enough for the browser to have read the file. */
 const LINGER = 60_000;
 
+/** With `link`, it is those words in place of a button. */
+type Props = { id: string; shared: boolean; link?: string };
+
 /** The host's button that saves a game to a file. Among friends no secret may leave with it. */
-export function Export({ id, shared }: { id: string; shared: boolean }): JSX.Element | null {
+export function Export({ id, shared, link }: Props): JSX.Element | null {
   const [refusal, setRefusal] = useState<Failure | null>(null);
   const close = (): void => setRefusal(null);
   const save = async (secrets: boolean): Promise<void> => {
@@ -28,8 +31,8 @@ export function Export({ id, shared }: { id: string; shared: boolean }): JSX.Ele
   if (!hosting.value) return null;
   return (
     <>
-      <button type="button" onClick={() => save(false)}>
-        Export
+      <button type="button" class={link && "link"} onClick={() => save(false)}>
+        {link ?? "Export"}
       </button>
       {refusal?.status === 409 && !shared ? (
         <Confirm

@@ -17,7 +17,7 @@ export type Place = {
   visited: number;
 };
 
-const KEPT = ["seats", "seat", "place", "invited", "links", "seen", "read", "routines", "line"];
+const KEPT = ["seats", "seat", "place", "invited", "links", "seen", "read", "routines", "line", "guide"];
 
 export const heldTokens = (id: string): Tokens => recall<Tokens>(`seats.${id}`) ?? [];
 

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, failure } from "../api";
@@ -17,16 +16,10 @@ import { begin } from "../game/seats";
 import { putOnTest } from "../lab/LabPage";
 import { Miniature } from "../map/Miniature";
 import { PackDialog } from "../pack/PackDialog";
-import type { HouseFile } from "../study/HousePicker";
 import type { Setting } from "../wire";
+import { type Opened, openedScenario } from "./opened";
 import { Provenance } from "./Provenance";
 import { RuleChoices, useRuleChoices } from "./RuleChoices";
-
-/** A scenario's id or text, with whatever was settled in the making of it. */
-type Opened = { text: string; humans?: [boolean, boolean]; house?: HouseFile; begun?: () => void };
-
-/** The scenario that the player has opened or made. */
-export const openedScenario = signal<Opened | null>(null);
 
 function Story({ setting }: { setting: Setting }): JSX.Element {
   const { scenario, tokens, about } = setting;
@@ -60,7 +53,7 @@ function Choices({ opened, friends }: { opened: Opened; friends: boolean }): JSX
   const { text: scenario, humans: [first, second] = [true, false] } = opened;
   const lot = (human: boolean): Lot => ({ leader: human ? "human" : friends ? FRIEND : "regular" });
   const [lots, setLots] = useState<[Lot, Lot]>([lot(first), lot(second)]);
-  const [free, setFree] = useState(false);
+  const [free, setFree] = useState(opened.free ?? false);
   const [ownDice, setOwnDice] = useState(false);
   const [printing, setPrinting] = useState(false);
   const [problem, setProblem] = useState<string>();

@@ -3,14 +3,17 @@ import { useEffect, useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { go, Link } from "../common/address";
 import { FileButton, Problem, Swatch } from "../common/bits";
+import { preferences } from "../common/memory";
 import { useAnswer } from "../common/useAnswer";
 import { count, SIDES } from "../common/words";
 import { begin, forgetSeats, sitDown } from "../game/seats";
+import { FirstBattle } from "../guide/FirstBattle";
+import { beginLesson } from "../guide/Tutor";
 import { Miniature } from "../map/Miniature";
 import type { ScenarioCard, Side } from "../wire";
 import { Games } from "./Games";
 import { Motto } from "./Motto";
-import { openedScenario } from "./SetUpPage";
+import { openedScenario } from "./opened";
 
 function Battle({ card, play }: { card: ScenarioCard; play: (side: Side) => void }): JSX.Element {
   const { scenario, tokens, units, id } = card;
@@ -31,7 +34,7 @@ function Battle({ card, play }: { card: ScenarioCard; play: (side: Side) => void
           </button>
         ))}
         <Link to={`/friends/${id}`}>Play with friends…</Link>
-        <Link to={`/set-up/${id}`}>Set up, or play in hot seat…</Link>
+        <Link to={`/set-up/${id}`}>Set up, or share one screen…</Link>
         <Link to={`/umpire/${id}`}>Umpire it on a real table…</Link>
       </div>
     </article>
@@ -84,6 +87,8 @@ export function StartPage(): JSX.Element {
   }));
   const unfinished = stored.value?.filter((game) => !game.progress?.result) ?? [];
   const finished = stored.value?.filter((game) => game.progress?.result) ?? [];
+  const lesson = <FirstBattle begin={() => attempt(beginLesson)} />;
+  const taught = preferences.taught.value;
   return (
     <div class="page">
       <header class="banner">
@@ -119,6 +124,7 @@ export function StartPage(): JSX.Element {
             <Games games={unfinished} onDelete={remove} />
           </section>
         )}
+        {!taught && lesson}
         {shelves.map(({ about, battles }) => (
           <section key={about.id} id={about.id} aria-label={about.title}>
             <h2>
@@ -145,6 +151,7 @@ export function StartPage(): JSX.Element {
             </div>
           </section>
         ))}
+        {taught && lesson}
         {finished.length > 0 && (
           <section aria-label="Finished games">
             <h2>Finished games</h2>

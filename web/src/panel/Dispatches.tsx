@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Swatch } from "../common/bits";
+import { count } from "../common/words";
 import { chapters, chapterTitle } from "../game/history";
 import { useTable } from "../table/context";
 import type { Dispatch } from "../wire";
@@ -61,10 +62,9 @@ function Run({ items }: { items: Item[] }): JSX.Element | null {
   return (
     <li class={`dispatch ${first.event.kind}`}>
       <p>
-        <Sentence event={first.event} />, and {more.length} more{" "}
-        {first.event.kind === "move" ? "move" : "likewise"}{" "}
+        <Sentence event={first.event} />, and {count(more.length, "other")} likewise{" "}
         <Disclose open={open} set={setOpen}>
-          list
+          list them
         </Disclose>
       </p>
       {open && (

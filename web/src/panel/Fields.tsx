@@ -1,4 +1,4 @@
-import { createContext, Fragment, type JSX } from "preact";
+import { type ComponentChildren, createContext, Fragment, type JSX } from "preact";
 import { useContext, useId } from "preact/hooks";
 import { Said, useBook, useUnit } from "../common/Book";
 import { Switch } from "../common/bits";
@@ -52,6 +52,17 @@ function NumberField({ label, kind, value, set }: Props<"number">): JSX.Element 
 
 type Option = { value: string | number | null; label: string };
 
+function Picks({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <fieldset>
+      <legend>
+        <Said text={label} />
+      </legend>
+      {children}
+    </fieldset>
+  );
+}
+
 function OneOf({ label, options, value, set }: Omit<Props, "kind"> & { options: Option[] }): JSX.Element {
   const name = useId();
   if (useContext(Ledger) || options.length > MOST_RADIOS) {
@@ -69,10 +80,7 @@ function OneOf({ label, options, value, set }: Omit<Props, "kind"> & { options: 
     );
   }
   return (
-    <fieldset>
-      <legend>
-        <Said text={label} />
-      </legend>
+    <Picks label={label}>
       {options.map((option) => (
         <label key={option.value} class="pick">
           <input
@@ -84,17 +92,14 @@ function OneOf({ label, options, value, set }: Omit<Props, "kind"> & { options: 
           <Said text={option.label} />
         </label>
       ))}
-    </fieldset>
+    </Picks>
   );
 }
 
 function SomeOf({ label, options, value, set }: Omit<Props, "kind"> & { options: Option[] }): JSX.Element {
   const picked = Array.isArray(value) ? value : [];
   return (
-    <fieldset>
-      <legend>
-        <Said text={label} />
-      </legend>
+    <Picks label={label}>
       {options.map((option) => (
         <label key={option.value} class="pick">
           <input
@@ -111,7 +116,7 @@ function SomeOf({ label, options, value, set }: Omit<Props, "kind"> & { options:
           {option.label}
         </label>
       ))}
-    </fieldset>
+    </Picks>
   );
 }
 

@@ -8,7 +8,7 @@ import type { Meter, Scenario, View } from "../wire";
 type Props = { scenario: Scenario; view: View };
 
 /** The scores and the headline, opening to all the terms. */
-export function Victory({ scenario, view, headline }: Props & { headline?: string }): JSX.Element {
+export function Victory({ scenario, view }: Props): JSX.Element {
   const { scores, remarks } = view.standing;
   return (
     <details class="victory">
@@ -22,7 +22,7 @@ export function Victory({ scenario, view, headline }: Props & { headline?: strin
           ))}
         </span>
         <span class="headline">
-          <Said text={headline ?? remarks[0]?.text ?? ""} />
+          <Said text={remarks[0]?.text ?? ""} />
         </span>
       </summary>
       <Remarks remarks={remarks} />

@@ -1,56 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Remarks, Said } from "../common/Book";
 import { IconButton } from "../common/Icon";
-import { capital, percent } from "../common/words";
 import { Company } from "../friends/Company";
-import type { Step } from "../game/Advice";
 import { useTable } from "../table/context";
-import type { Forecast } from "../wire";
+import { Counsel } from "./Counsel";
 import { Deck } from "./Deck";
 import { Dispatches } from "./Dispatches";
 import { Tallies, Victory } from "./Fortunes";
-import { Odds } from "./Odds";
+import { Mend } from "./Mend";
 import { OwnDice } from "./OwnDice";
-import { Mend, Question } from "./Questions";
-import { Selected, Tray } from "./Selected";
+import { Question } from "./Questions";
+import { Selected } from "./Selected";
 import { StandingAnswers } from "./Standing";
-
-/** The chance that it goes the player's way. */
-function Prospect({ forecast }: { forecast: Forecast | undefined }): JSX.Element | null {
-  const side = useTable().game.side.value;
-  const good = forecast?.outcomes.filter(({ favours }) => favours === side);
-  return good ? <b> {percent(good.reduce((sum, { p }) => sum + p, 0))}</b> : null;
-}
-
-/** The general's suggestion: every step in brief, and the next in full. */
-function Counsel({ steps }: { steps: Step[] }): JSX.Element {
-  const intentions = useTable().advice.intentions.value;
-  return (
-    <>
-      <section class="question" aria-label="Suggestion">
-        <h2>Your general suggests</h2>
-        {intentions.map(({ command, text }) => (
-          <p key={command} class="intention">
-            {capital(text)}.
-          </p>
-        ))}
-        <ol class="steps">
-          {steps.map(({ words, preview }, nth) => (
-            <li key={nth}>
-              <Said text={capital(words)} />
-              <Prospect forecast={preview?.forecasts[0]} />
-              <Remarks remarks={preview?.remarks.filter(({ tone }) => !nth || tone === "warning") ?? []} />
-            </li>
-          ))}
-        </ol>
-      </section>
-      {steps[0]?.preview?.forecasts.map((forecast, nth) => (
-        <Odds key={nth} forecast={forecast} />
-      ))}
-    </>
-  );
-}
+import { Tray } from "./Tray";
 
 /** Whatever has been put to the player. */
 function Business(): JSX.Element {
@@ -81,11 +43,12 @@ export function Panel(): JSX.Element {
   return (
     <aside class={raised || asking ? "panel raised" : "panel"} aria-label="Details">
       <div class="panel-head">
-        <Victory
-          scenario={game.scenario}
-          view={playback.view.value}
-          headline={playback.replaying.value ? "The latest score, not that of the replay" : undefined}
-        />
+        {playback.replaying.value ? (
+          <p class="victory headline">A replay. The score is shown again when you leave it.</p>
+        ) : (
+          // The terms close when a stand is picked, or they would keep its odds out of sight.
+          <Victory key={subject} scenario={game.scenario} view={playback.view.value} />
+        )}
         <IconButton
           icon={raised ? "down" : "up"}
           label={raised ? "Show more of the map" : "Show more details"}

@@ -5,7 +5,7 @@ import { submitted } from "../common/submitted";
 import { useAnswer } from "../common/useAnswer";
 import { chapters } from "../game/history";
 import { useTable } from "../table/context";
-import type { Form, Preview, UnitId } from "../wire";
+import type { Form, Preview } from "../wire";
 import { Alternative, usePreviews } from "./Alternative";
 import { defaults, given, type Way, waysOf } from "./answers";
 import { Entry } from "./Dispatches";
@@ -147,24 +147,4 @@ function Asked({ form, routine, preview, always, onSubmit, children }: AskedProp
 export function Question(props: Asking): JSX.Element {
   const ways = waysOf(props.form);
   return ways ? <Ways {...props} ways={ways} /> : <Filled {...props} />;
-}
-
-/** A piece's state, to be changed as an override. */
-export function Mend({ unit, form }: { unit: UnitId; form: Form }): JSX.Element {
-  const { game } = useTable();
-  const [values, setValues] = useState(() => defaults(form.fields));
-  return (
-    <form
-      class="question"
-      onSubmit={submitted(() => game.act({ type: "override", unit, values: given(values) }))}
-    >
-      <h2>{form.title}</h2>
-      <Fields fields={form.fields} values={values} set={setValues} />
-      <div class="actions">
-        <button type="submit" class="primary">
-          Override
-        </button>
-      </div>
-    </form>
-  );
 }

@@ -32,16 +32,17 @@ function Menu(): JSX.Element {
     );
   };
   const replay = (): void => {
-    const { beats } = table.game.position.value;
+    const { beats, state } = table.game.position.value;
     const told = chapters(beats).filter(({ from, to }) =>
       beats.slice(from, to).some((one) => one.tokens.length),
     );
-    table.playback.seek(told.at(-1)?.from ?? 1);
+    table.playback.seek(state.result ? 1 : (told.at(-1)?.from ?? 1));
   };
   return (
     <>
       <IconButton icon="menu" label="Menu" class="menu" pressed={open} onClick={() => setOpen(!open)} />
       <nav class={open ? "open" : ""} aria-label="Game">
+        {table.tutor?.hidden.value && item("Guide", () => table.tutor?.hide(false))}
         {item("Replay", replay)}
         {LEAVES.map(([leaf, label]) => item(label, () => table.open(leaf)))}
         <Link to="/">Battles</Link>

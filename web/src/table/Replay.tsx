@@ -7,7 +7,8 @@ import { Rewinding } from "./Rewinding";
 
 /** The controls for looking back over any turn. */
 export function Replay(): JSX.Element {
-  const { game, playback } = useTable();
+  const table = useTable();
+  const { game, playback } = table;
   const [asking, setAsking] = useState(false);
   const { beats, state } = game.position.value;
   const cursor = playback.cursor.value ?? beats.length;
@@ -18,6 +19,10 @@ export function Replay(): JSX.Element {
   const ours = (seat: number | null): boolean =>
     !state.shared || state.seats[seat ?? -1]?.side === game.side.value;
   const order = beats.findIndex((beat, nth) => nth >= cursor && beat.by_hand && ours(beat.seat));
+  const leave = (): void => {
+    playback.skip();
+    if (state.result) table.open("report");
+  };
   return (
     <div class="replay">
       <select
@@ -56,8 +61,8 @@ export function Replay(): JSX.Element {
           Rewind to here
         </button>
       )}
-      <button type="button" class="primary" onClick={() => playback.skip()}>
-        {state.result ? "To the end" : "Back to the game"}
+      <button type="button" class="primary" onClick={leave}>
+        {state.result ? "To the report" : "Back to the game"}
       </button>
       {asking && (
         <Rewinding

@@ -11,16 +11,20 @@ import { inviting } from "../friends/links";
 import { Shut } from "../friends/Shut";
 import { useTab } from "../friends/tab";
 import { Game } from "../game/Game";
+import { Guide } from "../guide/Guide";
 import { Panel } from "../panel/Panel";
 import { Away } from "../panel/Standing";
 import { Bar } from "./Bar";
 import { Beyond } from "./Beyond";
 import { Board } from "./Board";
+import { Caption } from "./Caption";
 import { Table, TableContext } from "./context";
 import { Header } from "./Header";
-import { Caption, GroundName, Notices, ScaleBar, Tools } from "./Margins";
+import { GroundName, ScaleBar } from "./Margins";
+import { Notices } from "./Notices";
 import { Offers } from "./Offers";
 import { Pings } from "./Pings";
+import { Tools } from "./Tools";
 
 function Laid({ table }: { table: Table }): JSX.Element {
   const { game } = table;
@@ -28,7 +32,8 @@ function Laid({ table }: { table: Table }): JSX.Element {
   const invitations = inviting.value === game.id;
   useEffect(() => {
     const { id } = game.setting.about;
-    if (preferences.primed.value.includes(id) || game.state.value.result || invitations) return;
+    if (table.tutor || preferences.primed.value.includes(id) || game.state.value.result || invitations)
+      return;
     preferences.primed.value = [...preferences.primed.value, id];
     table.open("primer");
   }, [game, invitations]);
@@ -37,6 +42,7 @@ function Laid({ table }: { table: Table }): JSX.Element {
       <TableContext.Provider value={table}>
         <div class="table">
           <Header />
+          {table.tutor && <Guide tutor={table.tutor} />}
           <Bar />
           <Panel />
           <main class="field">

@@ -7,6 +7,7 @@ import { Advice } from "../game/Advice";
 import type { Game } from "../game/Game";
 import { Hand } from "../game/Hand";
 import { Playback } from "../game/Playback";
+import { Tutor } from "../guide/Tutor";
 import { corners } from "../map/footprint";
 import { marksOf } from "../map/marks";
 import { centreOf } from "../map/sheet";
@@ -21,6 +22,8 @@ export class Table {
   readonly hand: Hand;
   readonly advice: Advice;
   readonly camera: Camera;
+  /** Only in the guided battle. */
+  readonly tutor: Tutor | null;
   /** The dialog that is open. */
   readonly leaf = signal<Leaf | null>(null);
   /** Quarter turns that the player has given the table. */
@@ -50,6 +53,7 @@ export class Table {
     this.hand = new Hand(game, this.playback);
     this.advice = new Advice(game);
     this.camera = new Camera(game.scenario.table, this.up);
+    this.tutor = Tutor.at(this);
   }
 
   /** Sets it all going. Returns the way to stop. */
@@ -86,6 +90,7 @@ export class Table {
       this.playback.follow(),
       this.hand.follow(),
       this.advice.follow(),
+      this.tutor?.follow(),
       measured.subscribe(frame),
       this.up.subscribe(frame),
       this.playback.scene.subscribe((scene) => {
@@ -103,7 +108,7 @@ export class Table {
       }),
     ];
     return () => {
-      for (const stop of stops) stop();
+      for (const stop of stops) stop?.();
     };
   }
 

@@ -5,8 +5,8 @@ import { Dialog } from "../common/Dialog";
 import { hosting } from "../common/host";
 import { useAnswer } from "../common/useAnswer";
 import { namesOf, outcome } from "../common/words";
-import { Findings } from "../dialogs/Report";
-import { openedScenario } from "../pages/SetUpPage";
+import { Findings } from "../dialogs/Findings";
+import { openedScenario } from "../pages/opened";
 import type { Verdict } from "../wire";
 import { useClerk } from "./Clerk";
 

@@ -10,8 +10,8 @@ import { invite } from "../friends/links";
 import { Sides } from "../friends/Sides";
 import { allot, FRIEND, type Lot } from "../friends/shares";
 import { sitDown } from "../game/seats";
+import { openedScenario } from "../pages/opened";
 import { RuleChoices, useRuleChoices } from "../pages/RuleChoices";
-import { openedScenario } from "../pages/SetUpPage";
 import type { HouseFile } from "../study/HousePicker";
 import type { Command, CommandId, Muster } from "../wire";
 
