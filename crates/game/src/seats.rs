@@ -43,7 +43,7 @@ impl Seat {
         self.general.is_none()
     }
 
-    pub(crate) fn commands(&self, scenario: &Scenario) -> Vec<CommandId> {
+    pub fn commands(&self, scenario: &Scenario) -> Vec<CommandId> {
         self.scope.commands.clone().unwrap_or_else(|| commands_of(self.scope.side, scenario))
     }
 

@@ -115,7 +115,7 @@ impl Seat {
     }
 
     fn act(&mut self, client: &mut Client) {
-        let (Seat { path, token, .. }, (from, cuts)) = (&*self, self.held);
+        let (path, token, (from, cuts)) = (&self.path, &self.token, self.held);
         client.text(&format!("{path}/history?from={from}&cuts={cuts}"), token, None);
         self.held = (self.state.beats, self.state.cuts);
         if self.plan.is_empty() {

@@ -140,6 +140,7 @@ fn announce(server: &Server, options: &Options, out: Output) -> Result<String, S
 
 fn show_code(address: &str) {
     let Ok(code) = QrCode::new(address) else { return };
+    aside(&format!("This code is the friends' address, {address}:"));
     // Black on white, whatever the terminal's own colours: some phones cannot read a code in negative.
     let (ink, plain) = if stderr().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
     for row in code.render::<Dense1x2>().build().lines() {

@@ -7,8 +7,9 @@ use crate::keys::Key;
 use crate::request::{Guest, malformed};
 use crate::table::{Notice, Table};
 use crate::wire::{Companion, Company, Hearers, Message, Saying};
+use linstock_core::contract::General;
 use linstock_core::{Point, Side};
-use linstock_game::Holder;
+use linstock_game::{Denial, Holder};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
@@ -59,8 +60,26 @@ impl Hall {
         keys.push(key);
         table.announce(Notice::Revoked);
         table.announce(Notice::Said(nth, Arc::new(note)));
-        tracing::info!(game = table.id, ?holder, "link replaced");
+        tracing::info!(game = table.id, holder = %serde_json::json!(holder), "link replaced");
         Ok(token)
+    }
+
+    /// Has `regular` lead the commands of a player who is not there, until he takes them back. Everybody is told.
+    pub fn stand_in(self: &Arc<Hall>, table: &Arc<Table>, seat: usize) -> Outcome<()> {
+        let nobody = || malformed("This game has no such player; give a person's seat.".to_owned());
+        let (place, title) = (table.place_of(seat.into()).ok_or_else(nobody)?, table.title_of(seat.into()));
+        if place.sockets.load(Relaxed) > 0 {
+            return Err(Denial::Stale(format!("{title} is here, and can hand over from the roster.")).into());
+        }
+        self.change(table, |game| {
+            let commands = game.seats()[seat].commands(game.scenario());
+            game.delegate(seat, &commands, Some(General::Regular))
+        })?;
+        let text =
+            format!("The host has put a general in for {title}, who can take the troops back in the roster.");
+        // The general stays even if the note cannot be kept.
+        let _ = self.post(table, note(text));
+        Ok(())
     }
 
     pub fn post(&self, table: &Table, message: Message) -> Outcome<()> {

@@ -30,8 +30,8 @@ impl Failure {
     }
 
     pub fn no_token() -> Failure {
-        let why = "This link is not one of this game's, or the host has replaced it. Ask the host for a new one; \
-                   a bot sends its token as `Authorization: Bearer TOKEN`.";
+        let why =
+            "This link is not one of this game's, or the host has replaced it. Ask the host for a new one.";
         Failure::new(StatusCode::UNAUTHORIZED, why)
     }
 
@@ -86,7 +86,8 @@ pub fn is_unwritable(error: &rusqlite::Error) -> bool {
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let again = (self.status == StatusCode::TOO_MANY_REQUESTS).then_some([(header::RETRY_AFTER, "1")]);
-        (self.status, again, Extension(self.clone()), Json(self.body)).into_response()
+        let how = (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (self.status, again, how, Extension(self.clone()), Json(self.body)).into_response()
     }
 }
 

@@ -66,8 +66,8 @@ impl FromRequestParts<Arc<Hall>> for Host {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Outcome<Host> {
-        let keyless = "Only the host may do that. Open the host's link that Linstock printed when it started, \
-                       or send its key as `Authorization: Bearer KEY`.";
+        let keyless =
+            "Only the host may do that. Open the host's link that Linstock printed when it started.";
         match (hall.reach.host_key, bearer(parts)) {
             (Some(key), Some(given)) if keys::hash(given) == key => Ok(Host),
             (Some(_), Some(_)) => Err(Failure::forbidden(keyless)),

@@ -10,7 +10,7 @@ use crate::minds::Minds;
 use crate::reach::Reach;
 use crate::store::{Change, Store};
 use crate::table::{Notice, Table};
-use crate::wire::{GameListing, Seating};
+use crate::wire::{GameListing, Progress, Seating};
 use linstock_core::Source;
 use linstock_game::{Denial, Game, Holder};
 use std::collections::HashMap;
@@ -75,9 +75,9 @@ impl Hall {
         let game = Game::take_up(self.library.shelf, &save).map_err(|problem| {
             // The fault may quote a secret, so it is for the host's list and log.
             tracing::warn!(game = id, fault = problem.fault, "game cannot be opened");
-            let why = "This game cannot be opened, but is kept and can be exported by the host";
-            lock(&self.damage).insert(id.to_owned(), format!("{why}: {}.", problem.fault));
-            Failure::internal(format!("{why}."))
+            let why = "This game cannot be opened, but is kept.";
+            lock(&self.damage).insert(id.to_owned(), format!("{why} The reason: {}.", problem.fault));
+            Failure::internal(format!("{why} The host's list of games says why."))
         })?;
         Ok(self.lay(Table::new(id, game, self.store.keys(id)?, &self.store.names(id)?)))
     }
@@ -119,19 +119,33 @@ impl Hall {
         Ok(seating)
     }
 
-    /// A game that cannot be opened comes straight from the database, so that it can be mended.
+    /// A game that cannot be opened comes straight from the database, so that it can be mended. Its seed and
+    /// secrets cannot be taken out, so it must be known that there is nobody to cheat.
     pub fn export(self: &Arc<Hall>, id: &str, with_secrets: bool) -> Outcome<String> {
         match self.table(id) {
             Ok(table) => Ok(table.game().export(with_secrets)?),
-            Err(_) if lock(&self.damage).contains_key(id) => Ok(self.store.parts(id)?.join()),
+            Err(_) if lock(&self.damage).contains_key(id) => {
+                let progress =
+                    self.store.list()?.into_iter().find(|it| it.id == id).and_then(|it| it.progress);
+                if progress.is_none_or(|it| it.shared && it.result.is_none()) {
+                    let why = "A save of this damaged game could show each side's secrets. A backup holds all of it.";
+                    return Err(Denial::Stale(why.to_owned()).into());
+                }
+                Ok(self.store.parts(id)?.join())
+            }
             Err(failure) => Err(failure),
         }
     }
 
-    pub fn list(&self) -> Outcome<Vec<GameListing>> {
+    pub fn list(self: &Arc<Hall>) -> Outcome<Vec<GameListing>> {
         let mut listings = self.store.list()?;
         for listing in &mut listings {
-            if let Some(why) = lock(&self.damage).get(&listing.id) {
+            // Opening it settles a doubt either way.
+            if listing.damage.is_some()
+                && let Ok(table) = self.table(&listing.id)
+            {
+                (listing.progress, listing.damage) = (Some(Progress::of(&table.game())), None);
+            } else if let Some(why) = lock(&self.damage).get(&listing.id) {
                 (listing.progress, listing.damage) = (None, Some(why.clone()));
             }
         }

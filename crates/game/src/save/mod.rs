@@ -95,7 +95,7 @@ impl Game {
         }
         if (self.is_shared() || !with_secrets) && (self.has_secrets() || self.keeps_secrets()) {
             let cure = match self.is_shared() {
-                true => "Export it when it is over, or keep every game with `linstock backup`.",
+                true => "Export it when it is over, or keep every game in a backup.",
                 false => "Export it when it is over, or ask for it secrets and all.",
             };
             return Err(Denial::Stale(format!("A save of this game would show each side's secrets. {cure}")));

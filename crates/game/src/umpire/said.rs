@@ -100,7 +100,11 @@ impl Said {
                 let by = if *rolled { " (rolled by Linstock)" } else { "" };
                 (PromptKind::Dice, Some(roll.purpose.clone()), spaced(faces) + by)
             }
-            Said::Stop { .. } => (PromptKind::Over, None, "Stop for a verdict".to_owned()),
+            Said::Stop { unfinished } => {
+                let cut_short =
+                    if unfinished.is_empty() { "" } else { "; what was half entered does not count" };
+                (PromptKind::Over, None, format!("Stop for a verdict{cut_short}"))
+            }
         };
         JournalPart { kind, asked, said }
     }

@@ -2,7 +2,7 @@
 
 use crate::{SHELF, Umpire};
 use linstock_core::dice::Seeded;
-use linstock_core::view::Presence;
+use linstock_core::view::{Presence, UnitCard};
 use linstock_core::{Side, Source};
 use linstock_game::umpire::wire::{Desk, Entering, PromptKind};
 use linstock_game::{Denial, Game, Holder, Terms};
@@ -14,7 +14,7 @@ const AMERICANS: usize = 2;
 
 impl Umpire {
     /// Each side is split between two phones, if it has more than one command.
-    fn with_phones(scenario: Source) -> Umpire {
+    fn with_phones(scenario: Source, house: Vec<Source>) -> Umpire {
         let commands = Umpire::of(scenario.clone()).0.scenario().commands.clone();
         let players = Side::BOTH.map(|side| {
             let own: Vec<_> = (0..commands.len()).filter(|&nth| commands[nth].side == side).collect();
@@ -22,7 +22,7 @@ impl Umpire {
             if own.len() > 1 { split } else { json!("human") }
         });
         let players = serde_json::from_value(json!(players)).unwrap();
-        let terms = Terms { players, typed_dice: true, ..Terms::new(scenario, ["human"; 2], 1) };
+        let terms = Terms { players, house, typed_dice: true, ..Terms::new(scenario, ["human"; 2], 1) };
         Umpire(Game::umpired(SHELF, terms).unwrap())
     }
 
@@ -31,7 +31,7 @@ impl Umpire {
         let apart = "]\n[[sides.commands]]\nname = 'Leslie'\nleader = { name = 'Leslie', level = 'brigade' }\nunits = [\n";
         let text =
             include_str!("drill.toml").replace("  { name = \"23rd", &format!("{apart}{{ name = \"23rd"));
-        Umpire::with_phones(Source::new("drill.toml", &text)).after(&["rest"])
+        Umpire::with_phones(Source::new("drill.toml", &text), Vec::new()).after(&["rest"])
     }
 
     fn phone(&self, seat: usize) -> Desk {
@@ -117,8 +117,13 @@ fn tapped(club: &Umpire, seat: usize, whim: &mut Seeded) -> String {
 
 #[test]
 fn under_every_rule_set_two_turns_are_entered_from_phones_and_no_secret_reaches_one() {
+    let mut secrets = 0;
     for scenario in ["waxhaws", "little-round-top", "hoovers-gap", "garcia-hernandez", "fraustadt"] {
-        let (mut club, mut whim) = (Umpire::with_phones(SHELF.scenario(scenario).unwrap()), Seeded::new(1));
+        let source = SHELF.scenario(scenario).unwrap();
+        let ruleset = Umpire::of(source.clone()).0.scenario().ruleset.clone();
+        let fog =
+            Source::new("fog", &format!("ruleset = '{ruleset}'\n['fog.opt.hidden-strengths']\non = true"));
+        let (mut club, mut whim) = (Umpire::with_phones(source, vec![fog]), Seeded::new(1));
         let (mut from_phones, mut tries) = (0, 0);
         while club.0.battle().clock().turn < 3 && club.0.verdict().is_none() {
             tries += 1;
@@ -153,8 +158,14 @@ fn under_every_rule_set_two_turns_are_entered_from_phones_and_no_secret_reaches_
                     .map(|told| json!(told))
                     .collect()
             };
-            assert!(told(&desk).is_empty() && (scenario != "hoovers-gap" || !told(&whole).is_empty()));
-            assert!(desk.view.units.iter().any(|card| card.presence == Presence::Present));
+            assert!(told(&desk).is_empty(), "{scenario}");
+            secrets += told(&whole).len();
+            let fighting = |card: &&UnitCard| card.presence == Presence::Present && card.full_strength > 0;
+            let cards: Vec<_> = desk.view.units.iter().filter(fighting).collect();
+            let known_to_its_own =
+                cards.iter().all(|card| card.strength_unknown == (Some(card.side) != side));
+            assert!(!cards.is_empty() && known_to_its_own, "{scenario}");
         }
     }
+    assert!(secrets > 0, "there was no secret to keep");
 }

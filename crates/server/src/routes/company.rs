@@ -5,7 +5,7 @@ use crate::failure::{Outcome, blocking};
 use crate::guard::Caller;
 use crate::hall::Hall;
 use crate::request::{Guest, SentAction};
-use crate::wire::{Company, Link, LinkRequest, Message, NameRequest};
+use crate::wire::{Company, Link, LinkRequest, Message, NameRequest, StandInRequest};
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
@@ -15,6 +15,18 @@ pub async fn reissue(State(hall): State<Arc<Hall>>, Path(id): Path<String>, body
     blocking(move || {
         let (table, LinkRequest { holder }) = (hall.table(&id)?, body.json()?);
         Ok(Json(Link { token: hall.reissue(&table, holder)? }))
+    })
+    .await
+}
+
+pub async fn stand_in(
+    State(hall): State<Arc<Hall>>,
+    Path(id): Path<String>,
+    body: SentAction,
+) -> Outcome<StatusCode> {
+    blocking(move || {
+        let (table, StandInRequest { seat }) = (hall.table(&id)?, body.json()?);
+        hall.stand_in(&table, seat).map(|()| StatusCode::NO_CONTENT)
     })
     .await
 }

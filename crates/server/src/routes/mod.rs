@@ -62,6 +62,7 @@ fn hosts() -> Router<Arc<Hall>> {
         .route("/games/{id}", delete(games::delete))
         .route("/games/{id}/resume", post(games::resume))
         .route("/games/{id}/links", post(company::reissue))
+        .route("/games/{id}/stand-in", post(company::stand_in))
         .route("/games/{id}/save", get(games::export))
         .route("/umpire", post(umpire::create))
         .route("/umpire/muster", post(umpire::muster))

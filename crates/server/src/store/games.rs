@@ -10,6 +10,9 @@ use linstock_game::Game;
 use linstock_game::save::{FORMAT, PROGRAM, Parts};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
+/// Stands for a gap in a history, so that the game is found to be damaged there.
+const MISSING: &str = "\"a record is missing here\"";
+
 /// What a change writes. It is prepared before the database is locked.
 pub struct Change {
     version: i64,
@@ -20,21 +23,26 @@ pub struct Change {
     records: Vec<String>,
 }
 
-impl Change {
-    pub fn new(game: &Game, earlier: Option<&Game>) -> Change {
-        let progress = Progress {
+impl Progress {
+    pub fn of(game: &Game) -> Progress {
+        Progress {
             sides: game.scenario().sides.each_ref().map(|army| army.name.clone()),
             seats: game.seat_views(),
             clock: game.battle().clock(),
             result: game.verdict(),
             umpired: game.is_umpired(),
             shared: game.is_shared(),
-        };
+        }
+    }
+}
+
+impl Change {
+    pub fn new(game: &Game, earlier: Option<&Game>) -> Change {
         let kept = earlier.map_or(0, |earlier| game.records_kept(earlier));
         Change {
             version: game.version().cast_signed(),
             awaits_computer: game.awaits_computer(),
-            progress: serde_json::json!(progress).to_string(),
+            progress: serde_json::json!(Progress::of(game)).to_string(),
             state: game.state_json(),
             kept,
             records: game.history_json(kept),
@@ -88,10 +96,15 @@ impl Store {
 
     pub fn parts(&self, id: &str) -> Outcome<Parts> {
         self.read(|work| {
-            let history = work
-                .prepare_cached("SELECT record FROM records WHERE game = ? ORDER BY nth")?
-                .query_map([id], |row| text(row, 0))?
-                .collect::<Result<_, _>>()?;
+            let mut query =
+                work.prepare_cached("SELECT nth, record FROM records WHERE game = ? ORDER BY nth")?;
+            let (mut rows, mut history, mut due) = (query.query([id])?, Vec::new(), 0);
+            while let Some(row) = rows.next()? {
+                let nth: i64 = row.get(0).unwrap_or(due);
+                history.extend((nth != due).then(|| MISSING.to_owned()));
+                history.push(text(row, 1)?);
+                due = nth.saturating_add(1);
+            }
             let query =
                 "SELECT format, program, setup, state FROM games LEFT JOIN states ON game = id WHERE id = ?";
             let parts = work.query_row(query, [id], |row| {
@@ -108,20 +121,22 @@ impl Store {
         })
     }
 
+    /// `damage` marks those that a glance shows to be in doubt.
     pub fn list(&self) -> Outcome<Vec<GameListing>> {
         self.read(|work| {
             let mut query = work.prepare_cached(
-                "SELECT id, title, scenario, updated, progress FROM games LEFT JOIN states ON game = id
-                 ORDER BY updated DESC, states.rowid DESC",
+                "SELECT id, title, scenario, updated, progress, format <= ? AND json_valid(state) AND json_valid(setup)
+                 FROM games LEFT JOIN states ON game = id ORDER BY updated DESC, states.rowid DESC",
             )?;
-            let listings = query.query_map([], |row| {
+            let listings = query.query_map([FORMAT], |row| {
                 let progress = serde_json::from_str(&text(row, 4)?).ok();
+                let sound = progress.is_some() && row.get(5).unwrap_or(false);
                 Ok(GameListing {
                     id: text(row, 0)?,
                     title: text(row, 1)?,
                     scenario: row.get(2).unwrap_or_default(),
                     updated: row.get(3).map_or(0, i64::unsigned_abs),
-                    damage: progress.is_none().then(|| "Its entry in the list is damaged.".to_owned()),
+                    damage: (!sound).then(|| "This game cannot be read.".to_owned()),
                     progress,
                 })
             })?;

@@ -11,6 +11,12 @@ pub struct LinkRequest {
     pub holder: Holder,
 }
 
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StandInRequest {
+    pub seat: usize,
+}
+
 #[derive(Debug, Serialize, TS)]
 pub struct Link {
     pub token: String,

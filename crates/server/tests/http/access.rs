@@ -20,12 +20,13 @@ const ANYBODYS: [&str; 13] = [
     "GET /studies/{id}/csv",
 ];
 
-const HOSTS: [&str; 26] = [
+const HOSTS: [&str; 27] = [
     "GET /games",
     "POST /games",
     "POST /games/import",
     "POST /games/{id}/resume",
     "POST /games/{id}/links",
+    "POST /games/{id}/stand-in",
     "GET /games/{id}/save",
     "POST /umpire",
     "POST /umpire/muster",

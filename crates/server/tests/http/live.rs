@@ -140,3 +140,24 @@ fn a_refused_rewind_is_noted_in_the_chat() {
     let chat = host.seated(&watcher, "GET /chat", Value::Null).ok();
     assert_eq!(chat[0]["text"], "The request to rewind is refused by Blues.");
 }
+
+#[test]
+fn the_host_can_put_a_general_in_for_an_absent_ally_who_can_take_his_troops_back() {
+    let host = Host::new();
+    let [left, right, blue, _] = host.friends();
+    let stand_in =
+        |seat: usize| host.call(&format!("POST /games/{}/stand-in", left.id), json!({"seat": seat}));
+    let _here = Socket::seated(&host, &right);
+    stand_in(1).fails(409, "is here");
+    stand_in(9).fails(400, "no such player");
+
+    assert_eq!(stand_in(0).status, 204);
+    host.act(&right, json!({"type": "done"})).ok();
+    assert_eq!(host.turn(&blue)["view"]["clock"]["side"], 1);
+    assert!(
+        host.seated(&blue, "GET /chat", Value::Null).text.contains("put a general in for Reds (Red left)")
+    );
+    assert_eq!(host.state(&left)["delegated"][0]["general"], "regular");
+    let back = host.seated(&left, "POST /delegate", json!({"commands": [0], "general": null})).ok();
+    assert_eq!(back["delegated"], json!([]));
+}

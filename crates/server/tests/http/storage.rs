@@ -98,11 +98,30 @@ fn a_damaged_game_is_kept_and_leaves_the_others_usable() {
     host.database().execute("UPDATE states SET state = '{\"torn' WHERE game = ?", [&damaged.id]).unwrap();
 
     let host = host.restart();
-    host.seated(&damaged, "GET ", Value::Null).fails(500, "is kept and can be exported");
+    host.seated(&damaged, "GET ", Value::Null).fails(500, "is kept");
     host.finish(&sound);
     let listed = host.get("/games");
     assert!(listed[0]["damage"].is_null() && listed[1]["damage"].as_str().unwrap().contains("damaged"));
     assert!(host.call(&format!("GET /games/{}/save", damaged.id), Value::Null).text.contains("{\"torn"));
+}
+
+#[test]
+fn a_torn_game_among_friends_is_listed_as_such_at_once_and_its_secrets_are_not_exported() {
+    let host = Host::new();
+    let [red, ..] = host.friends();
+    host.database().execute("UPDATE states SET state = '{\"torn' WHERE game = ?", [&red.id]).unwrap();
+    let host = host.restart();
+    assert!(host.get("/games")[0]["damage"].as_str().unwrap().contains("is kept"));
+    host.call(&format!("GET /games/{}/save?secrets=true", red.id), Value::Null).fails(409, "secrets");
+}
+
+#[test]
+fn a_sound_game_with_a_torn_entry_in_the_list_is_listed_as_it_stands() {
+    let host = Host::new();
+    let seat = host.solo();
+    let before = host.get("/games");
+    host.database().execute("UPDATE states SET progress = 'x' WHERE game = ?", [&seat.id]).unwrap();
+    assert_eq!(host.restart().get("/games"), before);
 }
 
 #[test]
@@ -169,6 +188,7 @@ fn damage_of_any_kind_to_one_game_leaves_the_list_and_the_others_usable() {
         "UPDATE states SET format = 99 WHERE game = ?",
         "DELETE FROM states WHERE game = ?",
         "DELETE FROM records WHERE game = ?",
+        "DELETE FROM records WHERE game = ? AND nth = 1",
     ] {
         let host = Host::new();
         let (damaged, sound) = (host.solo(), host.solo());
