@@ -35,7 +35,7 @@ pub(crate) fn usual(battle: &dyn Battle, commands: &[CommandId], turn: u16) -> P
 pub fn think(battle: &dyn Battle, scope: &Scope, last: &Plans, seed: u64, progress: &dyn Fn(f64)) -> Plans {
     let (field, turn) = (battle.imagined_by(scope.side), battle.clock().turn);
     let mut now = field.intentions(scope, &Plans::default());
-    now.retain(|it| scope.commands.as_ref().is_none_or(|led| led.contains(&it.command)));
+    now.retain(|it| scope.leads(it.command));
     let commands: Vec<CommandId> = now.iter().map(|it| it.command).collect();
     let mut best = Tried { plans: usual(&*field, &commands, turn), scores: Vec::new() };
     if commands.is_empty() {

@@ -1,4 +1,6 @@
-//! What a rule set must provide. Everything above a rule set sees only these two traits.
+//! What a rule set must provide. Everything above a rule set sees only these three traits.
+
+pub use crate::shelf::Shelf;
 
 use crate::action::{Action, Intent};
 use crate::form::{Answers, Filled, Form};
@@ -9,7 +11,7 @@ use crate::recruit::Recruiter;
 use crate::rulebook::Rulebook;
 use crate::scenario::{Draft, Scenario};
 use crate::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
-use crate::{Asked, CommandId, Play, Point, Problem, Side, Source, UnitId};
+use crate::{Asked, CommandId, Play, Point, Problem, Refusal, RuleId, Side, UnitId, refuse};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -92,12 +94,12 @@ pub struct Staging {
 ///
 /// After any `Err` from [`step`](Battle::step) or [`act`](Battle::act) the battle may be half changed:
 /// go back to a [`fork`](Battle::fork) taken before.
-pub trait Battle: Send + Sync {
+pub trait Battle: Counsel + Send + Sync {
     /// A cheap copy.
     fn fork(&self) -> Box<dyn Battle>;
 
     /// The one exit for secrets: a copy that holds only what a side knows (or with `None`, what both do).
-    /// Call everything from [`decision`](Battle::decision) to [`advise`](Battle::advise) on such a copy.
+    /// Whatever a seat is shown, and all [`Counsel`], comes from such a copy.
     fn seen_by(&self, side: Option<Side>) -> Box<dyn Battle>;
 
     fn scenario(&self) -> &Scenario;
@@ -144,30 +146,9 @@ pub trait Battle: Send + Sync {
 
     fn inspect(&self, unit: UnitId, other: Option<UnitId>) -> Inspection;
 
-    /// What a general would do next with these commands, given that they owe a decision: one action or
-    /// more, in order. Only the last may roll dice or be [`Action::Done`], and any that follow a discovery are
-    /// dropped. It depends on nothing but the state and the plans, so that a loaded game goes on as the saved one
-    /// would have. It is never asked of `random`, or of `veteran`, who is `regular` with plans.
-    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action>;
-
-    /// What `regular` would have each of these commands do under the plans. With none, there is nothing to plan.
-    fn intentions(&self, _scope: &Scope, _plans: &Plans) -> Vec<Intention> {
-        Vec::new()
-    }
-
-    fn outlook(&self, side: Side) -> Outlook {
-        let might = [side, side.enemy()].map(|side| f64::from(self.strength()[side.index()]));
-        Outlook { lead: might[0] - might[1], might }
-    }
-
     /// What a side has [seen](Battle::seen_by), with a guess in place of each secret so that it can be fought on.
     fn imagined_by(&self, side: Side) -> Box<dyn Battle> {
         self.seen_by(Some(side))
-    }
-
-    /// How `veteran` thinks under these rules.
-    fn school(&self) -> School {
-        School::USUAL
     }
 
     /// Everything that has changed since the battle was mustered.
@@ -195,6 +176,27 @@ pub trait Battle: Send + Sync {
     fn audit(&self) -> Vec<String>;
 }
 
+/// How a general fights a battle.
+pub trait Counsel {
+    /// What a general would do next with these commands, given that they owe a decision: one action or
+    /// more, in order. Only the last may roll dice or be [`Action::Done`], and any that follow a discovery are
+    /// dropped. It depends on nothing but the state and the plans, so that a loaded game goes on as the saved one
+    /// would have. It is never asked of `random`, or of `veteran`, who is `regular` with plans.
+    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action>;
+
+    /// What `regular` would have each of these commands do under the plans. With none, there is nothing to plan.
+    fn intentions(&self, _scope: &Scope, _plans: &Plans) -> Vec<Intention> {
+        Vec::new()
+    }
+
+    fn outlook(&self, side: Side) -> Outlook;
+
+    /// How `veteran` thinks under these rules.
+    fn school(&self) -> School {
+        School::USUAL
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
     /// The rules have something to do by themselves.
@@ -202,6 +204,17 @@ pub enum Status {
     /// Which sides owe a decision: both at once, if their answers are sealed.
     Waiting([bool; 2]),
     Over(Verdict),
+}
+
+impl Status {
+    /// For rules under which only one side decides at a time.
+    pub fn of(verdict: &Option<Verdict>, owing: Option<Side>) -> Status {
+        match (verdict, owing) {
+            (Some(verdict), _) => Status::Over(verdict.clone()),
+            (None, Some(owing)) => Status::Waiting(Side::BOTH.map(|side| side == owing)),
+            (None, None) => Status::Running,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -227,11 +240,26 @@ impl Scope {
         Scope { side, commands: None }
     }
 
+    /// Whether it takes in one of its own side's commands.
+    pub fn leads(&self, command: CommandId) -> bool {
+        self.commands.as_ref().is_none_or(|commands| commands.contains(&command))
+    }
+
     pub fn has(&self, unit: UnitId, scenario: &Scenario) -> bool {
-        scenario.units.get(unit.index()).is_some_and(|unit| {
-            unit.side == self.side
-                && self.commands.as_ref().is_none_or(|commands| commands.contains(&unit.command))
-        })
+        scenario
+            .units
+            .get(unit.index())
+            .is_some_and(|unit| unit.side == self.side && self.leads(unit.command))
+    }
+
+    /// Refuses an intent that names no unit, or would have an ally's act. The enemy's are the rules' to refuse.
+    pub fn allows(&self, intent: &Intent, scenario: &Scenario, rule: RuleId) -> Result<(), Refusal> {
+        scenario.knows(&intent.names())?;
+        let allied = |&unit: &UnitId| scenario.unit(unit).side == self.side && !self.has(unit, scenario);
+        match intent.actors().into_iter().find(allied) {
+            Some(unit) => refuse!(rule, "{} is another player's to command", unit),
+            None => Ok(()),
+        }
     }
 }
 
@@ -261,67 +289,5 @@ impl General {
     pub fn named(id: &str) -> Result<General, Problem> {
         let general = General::ALL.into_iter().find(|general| general.id() == id);
         general.ok_or_else(|| Problem::unknown("general", id, General::ALL.map(General::id)))
-    }
-}
-
-/// The rule sets that a program offers.
-#[derive(Clone, Copy)]
-pub struct Shelf(pub &'static [&'static dyn Ruleset]);
-
-impl Shelf {
-    pub fn ruleset(self, id: &str) -> Result<&'static dyn Ruleset, Problem> {
-        let ruleset = self.0.iter().copied().find(|ruleset| ruleset.about().id == id);
-        ruleset
-            .ok_or_else(|| Problem::unknown("rule set", id, self.0.iter().map(|ruleset| ruleset.about().id)))
-    }
-
-    pub fn pre_battle(self, id: &str) -> Result<PreBattle, Problem> {
-        self.ruleset(id)?.pre_battle().ok_or_else(|| {
-            Problem::new(format!("`{id}` has no pre-battle sequence"), "start from one of its scenarios")
-        })
-    }
-
-    pub fn scenario_ids(self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().flat_map(|ruleset| ruleset.scenarios()).map(|(id, _)| *id)
-    }
-
-    /// A built-in scenario's text, named by its id.
-    pub fn scenario(self, id: &str) -> Result<Source, Problem> {
-        let found = self.0.iter().flat_map(|ruleset| ruleset.scenarios()).find(|(known, _)| *known == id);
-        found
-            .map(|(id, text)| Source::new(id, text))
-            .ok_or_else(|| Problem::unknown("scenario", id, self.scenario_ids()))
-    }
-
-    /// The rule set that a house-rule file is for, once the file is found to be sound.
-    pub fn check_house(self, house: &Source) -> Result<&'static dyn Ruleset, Problem> {
-        let mut file = crate::entry::Entry::parse(house)?;
-        let id: String = file.need("ruleset")?;
-        let ruleset = self.ruleset(&id).map_err(|problem| problem.at(file.place_of("ruleset")))?;
-        ruleset.rulebook().clone().apply(file).map(|()| ruleset)
-    }
-
-    /// Sets a battle up. Values apply in this order: the rulebook, the scenario, each house-rule file.
-    pub fn open(
-        self,
-        scenario: &Source,
-        house: &[Source],
-        staging: Staging,
-    ) -> Result<Box<dyn Battle>, Problem> {
-        self.stage(Draft::read(scenario)?, house, staging)
-    }
-
-    pub fn stage(self, draft: Draft, house: &[Source], staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        if draft.is_roster && !staging.no_map {
-            let cure = "add it and each unit's `at`, or umpire this roster at a real table";
-            return Err(Problem { cure: cure.to_owned(), ..draft.file.missing("table") });
-        }
-        let ruleset = self
-            .ruleset(&draft.scenario.ruleset)
-            .map_err(|problem| problem.at(draft.file.place_of("ruleset")))?;
-        let mut rules = ruleset.rulebook().clone();
-        rules.apply(draft.rules.clone())?;
-        house.iter().try_for_each(|file| rules.apply_file(file))?;
-        ruleset.muster(draft, rules, staging)
     }
 }

@@ -5,6 +5,8 @@
 pub mod action;
 mod aim;
 pub mod asker;
+mod book;
+pub mod chart;
 pub mod contract;
 pub mod dice;
 pub mod entry;
@@ -29,6 +31,7 @@ pub mod route;
 pub mod rulebook;
 pub mod scenario;
 mod shape;
+mod shelf;
 pub mod terms;
 pub mod terrain;
 pub mod text;

@@ -268,7 +268,7 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// Whether any line along the mover's lane goes through two opposite sides of the friend.
+/// Whether some line along the mover's lane crosses the friend from front to back, or flank to flank.
 fn goes_through(mover: &Rect, across: Point, friend: &Rect) -> bool {
     let (wide, deep) = (
         friend.half_width * friend.right().dot(across).abs(),

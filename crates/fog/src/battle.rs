@@ -6,10 +6,9 @@ use crate::book::{Book, rule};
 use crate::censor;
 use crate::watch::{Sighting, Trace, Watch, is_out, side_of};
 use linstock_core::action::{Action, Intent};
-use linstock_core::contract::{Battle, General, Scope, Status};
+use linstock_core::contract::{Battle, Scope, Status};
 use linstock_core::form::Answers;
 use linstock_core::log::{Event, EventKind, Log};
-use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
@@ -226,14 +225,6 @@ impl<B: Fogbound> Battle for Fogged<B> {
         self.examine(unit, other)
     }
 
-    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
-        self.counsel(scope, general, plans)
-    }
-
-    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
-        self.guessed().intentions(scope, plans)
-    }
-
     fn snapshot(&self) -> Value {
         json!({ "battle": self.battle.snapshot(), "watch": self.watch })
     }
@@ -277,14 +268,6 @@ impl<B: Fogbound> Battle for Fogged<B> {
 
     fn survivors(&self, pieces: &[UnitId]) -> Option<Answers> {
         self.battle.survivors(pieces)
-    }
-
-    fn outlook(&self, side: Side) -> Outlook {
-        self.battle.outlook(side)
-    }
-
-    fn school(&self) -> School {
-        self.battle.school()
     }
 
     fn strength_of(&self, unit: UnitId) -> u32 {

@@ -1,7 +1,11 @@
 //! The two options' numbers, typed.
 
-/// Their part of a `rulebook.toml`.
-pub const RULES: &str = include_str!("../rulebook.toml");
+use linstock_core::rulebook::{Check, Rulebook};
+
+/// A rule set's built-in `rulebook.toml`, with the two options at its end.
+pub fn rulebook(text: &str, check: Check) -> Rulebook {
+    Rulebook::built_in(&[text, include_str!("../rulebook.toml")].concat(), check)
+}
 
 linstock_core::rulebook! {
     pub struct Book {

@@ -4,13 +4,13 @@ use crate::Fogbound;
 use crate::battle::Fogged;
 use crate::blunder::try_out;
 use crate::watch::{Eyes, side_of};
-use linstock_core::UnitId;
 use linstock_core::action::Action;
-use linstock_core::contract::{General, Scope};
+use linstock_core::contract::{Counsel, General, Scope};
 use linstock_core::ground::Ground;
-use linstock_core::plans::Plans;
+use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::scenario::Part;
 use linstock_core::terrain::Terrains;
+use linstock_core::{Side, UnitId};
 use linstock_field::Rect;
 
 impl<B: Fogbound> Fogged<B> {
@@ -40,9 +40,11 @@ impl<B: Fogbound> Fogged<B> {
         }
         guess
     }
+}
 
+impl<B: Fogbound> Counsel for Fogged<B> {
     /// His orders against that guess, as far as they hold good without it.
-    pub fn counsel(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
+    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
         if self.veil.as_ref().is_some_and(|veil| !veil.unseen.is_empty()) {
             let (orders, mut trial) = (self.guessed().advise(scope, general, plans), self.battle.clone());
             let sound = |action: &Action| {
@@ -54,5 +56,17 @@ impl<B: Fogbound> Fogged<B> {
             }
         }
         self.battle.advise(scope, general, plans)
+    }
+
+    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
+        self.guessed().intentions(scope, plans)
+    }
+
+    fn outlook(&self, side: Side) -> Outlook {
+        self.battle.outlook(side)
+    }
+
+    fn school(&self) -> School {
+        self.battle.school()
     }
 }

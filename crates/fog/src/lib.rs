@@ -1,5 +1,5 @@
-//! Hidden strengths and unseen units: two options that any rule set can have, by ending its rulebook with
-//! [`RULES`], implementing [`Fogbound`] and passing each new battle through [`lay_on`].
+//! Hidden strengths and unseen units: two options that any rule set can have, by reading its rules with
+//! [`rulebook`], implementing [`Fogbound`] and passing each new battle through [`lay_on`].
 //!
 //! Internal to Linstock: only the command line, the files and the HTTP API are stable.
 
@@ -11,7 +11,7 @@ mod guess;
 mod show;
 mod watch;
 
-pub use book::{Book, RULES, rule};
+pub use book::{Book, rule, rulebook};
 
 use linstock_core::contract::Battle;
 use linstock_core::ground::Sight;
@@ -53,8 +53,7 @@ pub trait Fogbound: Battle + Clone + 'static {
 
 /// The battle under whichever options are on. With neither, it is just as it was.
 pub fn lay_on(battle: impl Fogbound) -> Result<Box<dyn Battle>, Problem> {
-    let mut book =
-        Book::checked(battle.rules()).map_err(|fault| Problem::new(fault, "use the rule set's own rules"))?;
+    let mut book = Book::of(battle.rules())?;
     book.unseen_units.on &= battle.table().map.is_some();
     Ok(if book.hidden_strengths.on || book.unseen_units.on {
         Box::new(battle::Fogged::new(battle, book))

@@ -72,7 +72,7 @@ impl Game {
     /// What plans come to for each command of a scope.
     pub(crate) fn intended(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
         let mut intentions = self.seen_by(scope.side).intentions(scope, plans);
-        intentions.retain(|it| scope.commands.as_ref().is_none_or(|led| led.contains(&it.command)));
+        intentions.retain(|it| scope.leads(it.command));
         intentions
     }
 

@@ -7,7 +7,8 @@ use linstock_core::{CommandId, Inches, Point, Side, UnitId};
 use linstock_field::planner::Goal;
 use linstock_field::{Drill, Map, Plan, Rect};
 
-/// A private copy of the battle, as one side knows it, on which that side's orders are tried out.
+/// A private copy of the battle, as one side knows it, on which that side's orders are tried out. The defaults
+/// are for a game with no charges, leaders or formations.
 pub trait Doctrine: Drill {
     fn map(&self) -> &Map;
 
@@ -28,28 +29,42 @@ pub trait Doctrine: Drill {
     fn fire(&self, firer: &Stance, target: &Stance) -> f64;
 
     /// What a charge by one or two pieces from where they stand would come to, if they can get there.
-    fn charge(&self, chargers: &[Stance], target: &Stance) -> Wager;
+    fn charge(&self, _chargers: &[Stance], _target: &Stance) -> Wager {
+        Wager::default()
+    }
 
     /// The move that a charge begins with, as near as may be to `wish`. `map` may have other chargers in place.
     /// Where charges come later in the turn, it has no legs if the unit is already where it should be.
-    fn approach(&self, map: &Map, unit: UnitId, target: UnitId, wish: Option<Point>) -> Option<Plan>;
+    fn approach(&self, _map: &Map, _unit: UnitId, _target: UnitId, _wish: Option<Point>) -> Option<Plan> {
+        None
+    }
 
     /// What these charges would come to together. `None` if they are against the rules.
-    fn rehearse(&self, charges: &[Move]) -> Option<Wager>;
+    fn rehearse(&self, _charges: &[Move]) -> Option<Wager> {
+        None
+    }
 
     /// Whether a piece could still change its posture, or recover its order, after this move.
-    fn leaves_time(&self, unit: UnitId, legs: &[Leg]) -> bool;
+    fn leaves_time(&self, _unit: UnitId, _legs: &[Leg]) -> bool {
+        false
+    }
 
     /// How far a leader's orders carry, and to whom.
-    fn reach(&self, leader: UnitId) -> Option<(Inches, &[UnitId])>;
+    fn reach(&self, _leader: UnitId) -> Option<(Inches, &[UnitId])> {
+        None
+    }
 
     /// What a leader would gain by joining a stand, such as by rallying it.
-    fn presence(&self, leader: UnitId, stand: UnitId) -> f64;
+    fn presence(&self, _leader: UnitId, _stand: UnitId) -> f64 {
+        0.0
+    }
 
     /// Gives the order, if the rules accept it.
     fn march(&mut self, unit: UnitId, legs: Vec<Leg>) -> bool;
 
-    fn adopt(&mut self, unit: UnitId, posture: Posture) -> bool;
+    fn adopt(&mut self, _unit: UnitId, _posture: Posture) -> bool {
+        false
+    }
 
     /// The piece as it would be in another posture, where that has to be chosen before it moves. `None` if
     /// it cannot take it, or takes it on arriving.

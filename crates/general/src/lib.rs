@@ -47,13 +47,14 @@ pub fn manoeuvre(doctrine: &mut dyn Doctrine, side: Side, general: General) {
     }
 }
 
-/// What `regular` would have each of a side's commands do now.
-pub fn intentions(doctrine: &mut dyn Doctrine, side: Side) -> Vec<Intention> {
-    Staff::new(doctrine, side).intentions()
+/// What `regular` would have each of a side's commands do now. At a real table he has no doctrine, and no plans.
+pub fn intentions(doctrine: Option<impl Doctrine>, side: Side) -> Vec<Intention> {
+    doctrine.map(|mut doctrine| Staff::new(&mut doctrine, side).intentions()).unwrap_or_default()
 }
 
-pub fn outlook(doctrine: &mut dyn Doctrine, side: Side) -> Outlook {
-    let Staff { stakes, own, foes, .. } = Staff::new(doctrine, side);
+pub fn outlook(doctrine: Option<impl Doctrine>, side: Side) -> Outlook {
+    let Some(mut doctrine) = doctrine else { return Outlook::default() };
+    let Staff { stakes, own, foes, .. } = Staff::new(&mut doctrine, side);
     // A side's lead is reckoned from what it needs to win, so a draw is midway between the two.
     let lead = (stakes.lead - doctrine.stakes(side.enemy()).lead) / 2.0;
     Outlook { lead, might: [plans::might(&own), plans::might(&foes)] }

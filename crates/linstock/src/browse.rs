@@ -5,6 +5,7 @@ use crate::files::House;
 use crate::output::{Done, Output, columns, paragraph};
 use clap::Args;
 use linstock_core::Problem;
+use linstock_core::chart::{cell, is_chart};
 use linstock_core::contract::{About, Staging};
 use linstock_core::rulebook::{Origin, RuleView};
 use serde::Serialize;
@@ -53,7 +54,13 @@ fn rule_in_words(rule: &RuleView) -> String {
     let option = rule.on.map(|on| if on { "option, on" } else { "option, off" });
     let notes = [Some(origin), rule.section.as_deref(), option, rule.advice.then_some("advice")];
     let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-    format!("\n{}  {} ({notes})\n{}", rule.id, rule.title, paragraph(&rule.text, "    "))
+    let mut lines = vec![format!("\n{}  {} ({notes})", rule.id, rule.title), paragraph(&rule.text, "    ")];
+    for (name, chart) in rule.values.iter().filter(|(_, value)| is_chart(value, &rule.text)) {
+        lines.push(format!("    {name}:"));
+        let rows = chart.as_table().into_iter().flatten();
+        lines.extend(rows.map(|(row, entry)| paragraph(&format!("{row}: {}", cell(entry)), "      ")));
+    }
+    lines.join("\n")
 }
 
 #[derive(Args)]

@@ -106,5 +106,5 @@ impl Ruleset for Toy {
 }
 
 fn book(rules: &Rulebook) -> Book {
-    Book::checked(rules).expect("a rulebook is checked whenever it changes")
+    Book::of(rules).expect("a rulebook is checked whenever it changes")
 }

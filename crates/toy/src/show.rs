@@ -3,12 +3,12 @@
 use crate::battle::{FULL_STRENGTH, Phase, Skirmish, State, duck_form, mend_form, orders_form};
 use crate::rule;
 use linstock_core::action::{Action, Intent, Leg};
-use linstock_core::contract::{Battle, General, Scope, Status};
+use linstock_core::contract::{Battle, Counsel, General, Scope, Status};
 use linstock_core::dice::Seeded;
 use linstock_core::form::{Answers, Form, answers};
 use linstock_core::log::Log;
 use linstock_core::measure::{Shape, Size};
-use linstock_core::plans::Plans;
+use linstock_core::plans::{Outlook, Plans};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::*;
@@ -173,21 +173,6 @@ impl Battle for Skirmish {
         Inspection { mend: Some(mend_form(self.piece(unit).strength)), ..Inspection::default() }
     }
 
-    fn advise(&self, scope: &Scope, general: General, _: &Plans) -> Vec<Action> {
-        let own = self.standing().find(|&unit| scope.has(unit, &self.scenario));
-        match own {
-            Some(unit) if self.book.muddle.refused => vec![march(unit, 999.0)],
-            Some(unit) if self.book.muddle.endless => {
-                vec![Action::Override { unit, to: None, values: answers([]) }]
-            }
-            _ => {
-                let suggestions = self.decision(scope).into_iter().flat_map(|decision| decision.suggestions);
-                let moves = |action: &Action| matches!(action, Action::Move { .. });
-                suggestions.filter(|action| general != General::Hold || !moves(action)).take(1).collect()
-            }
-        }
-    }
-
     fn snapshot(&self) -> Value {
         serde_json::json!(self.state)
     }
@@ -215,5 +200,27 @@ impl Battle for Skirmish {
     fn audit(&self) -> Vec<String> {
         let off = |&unit: &UnitId| !(0.0..=self.scenario.table.depth).contains(&self.piece(unit).pose.at().y);
         self.standing().filter(off).map(|unit| format!("unit {} is off the table", unit.0)).collect()
+    }
+}
+
+impl Counsel for Skirmish {
+    fn advise(&self, scope: &Scope, general: General, _: &Plans) -> Vec<Action> {
+        let own = self.standing().find(|&unit| scope.has(unit, &self.scenario));
+        match own {
+            Some(unit) if self.book.muddle.refused => vec![march(unit, 999.0)],
+            Some(unit) if self.book.muddle.endless => {
+                vec![Action::Override { unit, to: None, values: answers([]) }]
+            }
+            _ => {
+                let suggestions = self.decision(scope).into_iter().flat_map(|decision| decision.suggestions);
+                let moves = |action: &Action| matches!(action, Action::Move { .. });
+                suggestions.filter(|action| general != General::Hold || !moves(action)).take(1).collect()
+            }
+        }
+    }
+
+    fn outlook(&self, side: Side) -> Outlook {
+        let might = [side, side.enemy()].map(|side| f64::from(self.strength()[side.index()]));
+        Outlook { lead: might[0] - might[1], might }
     }
 }

@@ -34,14 +34,8 @@ pub struct ActionAndReaction;
 pub static RULESET: ActionAndReaction = ActionAndReaction;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
-        Book::checked(rules).map(drop)
-    })
+    linstock_fog::rulebook(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
 });
-
-fn book(rules: &Rulebook) -> Result<Book, Problem> {
-    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for action-reaction"))
-}
 
 impl Ruleset for ActionAndReaction {
     fn about(&self) -> &'static About {
@@ -75,15 +69,15 @@ impl Ruleset for ActionAndReaction {
         name: &str,
         situation: &Filled,
     ) -> Result<Box<dyn Resolvable>, Problem> {
-        procedures::catalogue::build(book(rules)?, name, situation)
+        procedures::catalogue::build(Book::of(rules)?, name, situation)
     }
 
     fn recruiter(&self, rules: &Rulebook, _: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
-        Ok(Box::new(muster::Depot(book(rules)?)))
+        Ok(Box::new(muster::Depot(Book::of(rules)?)))
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
+        linstock_fog::lay_on(muster::muster(draft, Book::of(&rules)?, rules, staging)?)
     }
 }
 

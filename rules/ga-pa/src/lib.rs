@@ -39,14 +39,8 @@ pub struct GaPa;
 pub static RULESET: GaPa = GaPa;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
-        Book::checked(rules).map(drop)
-    })
+    linstock_fog::rulebook(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
 });
-
-fn book(rules: &Rulebook) -> Result<Book, Problem> {
-    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for ga-pa"))
-}
 
 impl Ruleset for GaPa {
     fn about(&self) -> &'static About {
@@ -95,7 +89,7 @@ impl Ruleset for GaPa {
         name: &str,
         given: &Filled,
     ) -> Result<Box<dyn Resolvable>, Problem> {
-        procedures::catalogue::build(book(rules)?, name, given)
+        procedures::catalogue::build(Book::of(rules)?, name, given)
     }
 
     fn pre_battle(&self) -> Option<PreBattle> {
@@ -103,11 +97,11 @@ impl Ruleset for GaPa {
     }
 
     fn recruiter(&self, rules: &Rulebook, _: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
-        Ok(Box::new(muster::Depot(book(rules)?)))
+        Ok(Box::new(muster::Depot(Book::of(rules)?)))
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
+        linstock_fog::lay_on(muster::muster(draft, Book::of(&rules)?, rules, staging)?)
     }
 }
 

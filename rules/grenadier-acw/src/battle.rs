@@ -8,11 +8,10 @@ use crate::tasks::{Choice, Phase};
 use crate::turn::movement::parts;
 use crate::turn::{Look, Referee};
 use linstock_core::action::{Action, Intent};
-use linstock_core::contract::{Battle, General, Scope, Status};
+use linstock_core::contract::{Battle, Scope, Status};
 use linstock_core::dice::{Dice, Draw, Faces, Lack, Roll};
 use linstock_core::form::Answers;
 use linstock_core::log::Log;
-use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
@@ -117,11 +116,7 @@ impl Battle for Field {
     }
 
     fn status(&self) -> Status {
-        match (&self.roster.verdict, self.roster.owing(&self.armies)) {
-            (Some(verdict), _) => Status::Over(verdict.clone()),
-            (None, Some(owing)) => Status::Waiting(Side::BOTH.map(|side| side == owing)),
-            (None, None) => Status::Running,
-        }
+        Status::of(&self.roster.verdict, self.roster.owing(&self.armies))
     }
 
     fn clock(&self) -> Clock {
@@ -194,22 +189,6 @@ impl Battle for Field {
 
     fn inspect(&self, unit: UnitId, other: Option<UnitId>) -> Inspection {
         self.examine(unit, other)
-    }
-
-    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
-        crate::doctrine::advise(self, scope, general, plans)
-    }
-
-    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
-        crate::doctrine::intentions(self, scope, plans)
-    }
-
-    fn outlook(&self, side: Side) -> Outlook {
-        crate::doctrine::outlook(self, side)
-    }
-
-    fn school(&self) -> School {
-        crate::doctrine::SCHOOL
     }
 
     fn snapshot(&self) -> serde_json::Value {

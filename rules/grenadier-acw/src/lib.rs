@@ -39,14 +39,8 @@ pub struct GrenadierAcw;
 pub static RULESET: GrenadierAcw = GrenadierAcw;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
-        Book::checked(rules).map(drop)
-    })
+    linstock_fog::rulebook(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
 });
-
-fn book(rules: &Rulebook) -> Result<Book, Problem> {
-    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for grenadier-acw"))
-}
 
 impl Ruleset for GrenadierAcw {
     fn about(&self) -> &'static About {
@@ -89,15 +83,15 @@ impl Ruleset for GrenadierAcw {
         name: &str,
         given: &Filled,
     ) -> Result<Box<dyn Resolvable>, Problem> {
-        procedures::catalogue::build(book(rules)?, name, given)
+        procedures::catalogue::build(Book::of(rules)?, name, given)
     }
 
     fn recruiter(&self, rules: &Rulebook, _: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
-        Ok(Box::new(muster::Depot(book(rules)?)))
+        Ok(Box::new(muster::Depot(Book::of(rules)?)))
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
+        linstock_fog::lay_on(muster::muster(draft, Book::of(&rules)?, rules, staging)?)
     }
 }
 

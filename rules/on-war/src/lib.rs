@@ -35,14 +35,8 @@ pub struct OnWar;
 pub static RULESET: OnWar = OnWar;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
-        Book::checked(rules).map(drop)
-    })
+    linstock_fog::rulebook(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
 });
-
-fn book(rules: &Rulebook) -> Result<Book, Problem> {
-    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for on-war"))
-}
 
 impl Ruleset for OnWar {
     fn about(&self) -> &'static About {
@@ -76,16 +70,16 @@ impl Ruleset for OnWar {
         name: &str,
         given: &Filled,
     ) -> Result<Box<dyn Resolvable>, Problem> {
-        let book = book(rules)?;
+        let book = Book::of(rules)?;
         procedures::catalogue::build(if book.scale_figures.on { book.enlarged() } else { book }, name, given)
     }
 
     fn recruiter(&self, rules: &Rulebook, _: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
-        Ok(Box::new(muster::Depot(book(rules)?)))
+        Ok(Box::new(muster::Depot(Book::of(rules)?)))
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
+        linstock_fog::lay_on(muster::muster(draft, Book::of(&rules)?, rules, staging)?)
     }
 }
 

@@ -5,17 +5,13 @@ use crate::book::rule;
 use crate::roster::{Choice, Phase, Roster};
 use crate::turn::{Look, Referee};
 use linstock_core::action::{Action, Intent};
+use linstock_core::contract::{Battle, Scope, Status};
 use linstock_core::form::Answers;
-
-use linstock_core::contract::{Battle, General, Scope, Status};
-
-use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::rulebook::Rulebook;
 use linstock_core::scenario::Scenario;
 use linstock_core::view::{Badge, Clock, Decision, Inspection, Preview, Token, View};
 use linstock_core::{Asked, Play, Point, Problem, Refusal, Side, UnitId, refuse};
 use linstock_field::Table;
-
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -70,11 +66,10 @@ impl Battle for Field {
     }
 
     fn status(&self) -> Status {
-        match (&self.roster.verdict, self.roster.choice()) {
-            (Some(verdict), _) => Status::Over(verdict.clone()),
-            (None, Some(_)) => Status::Waiting(Side::BOTH.map(|side| self.owed_by(side).is_some())),
-            (None, None) => Status::Running,
-        }
+        Status::of(
+            &self.roster.verdict,
+            self.roster.choice().map(|choice| self.looking(|look| look.chooser(choice))),
+        )
     }
 
     fn clock(&self) -> Clock {
@@ -143,22 +138,6 @@ impl Battle for Field {
 
     fn inspect(&self, unit: UnitId, other: Option<UnitId>) -> Inspection {
         self.examine(unit, other)
-    }
-
-    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
-        crate::doctrine::advise(self, scope, general, plans)
-    }
-
-    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
-        crate::doctrine::intentions(self, scope, plans)
-    }
-
-    fn outlook(&self, side: Side) -> Outlook {
-        crate::doctrine::outlook(self, side)
-    }
-
-    fn school(&self) -> School {
-        crate::doctrine::SCHOOL
     }
 
     fn snapshot(&self) -> serde_json::Value {

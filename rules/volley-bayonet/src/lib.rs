@@ -36,14 +36,8 @@ pub struct VolleyAndBayonet;
 pub static RULESET: VolleyAndBayonet = VolleyAndBayonet;
 
 static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::built_in(&[include_str!("../rulebook.toml"), linstock_fog::RULES].concat(), |rules| {
-        Book::checked(rules).map(drop)
-    })
+    linstock_fog::rulebook(include_str!("../rulebook.toml"), |rules| Book::checked(rules).map(drop))
 });
-
-fn book(rules: &Rulebook) -> Result<Book, Problem> {
-    Book::checked(rules).map_err(|fault| Problem::new(fault, "use rules for volley-bayonet"))
-}
 
 impl Ruleset for VolleyAndBayonet {
     fn about(&self) -> &'static About {
@@ -86,15 +80,15 @@ impl Ruleset for VolleyAndBayonet {
         name: &str,
         situation: &Filled,
     ) -> Result<Box<dyn Resolvable>, Problem> {
-        procedures::catalogue::build(book(rules)?, name, situation)
+        procedures::catalogue::build(Book::of(rules)?, name, situation)
     }
 
     fn recruiter(&self, rules: &Rulebook, setup: &Answers) -> Result<Box<dyn Recruiter>, Problem> {
-        Ok(Box::new(muster::Depot::new(book(rules)?, setup)))
+        Ok(Box::new(muster::Depot::new(Book::of(rules)?, setup)))
     }
 
     fn muster(&self, draft: Draft, rules: Rulebook, staging: Staging) -> Result<Box<dyn Battle>, Problem> {
-        linstock_fog::lay_on(muster::muster(draft, book(&rules)?, rules, staging)?)
+        linstock_fog::lay_on(muster::muster(draft, Book::of(&rules)?, rules, staging)?)
     }
 }
 

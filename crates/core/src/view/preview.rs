@@ -6,7 +6,7 @@ use crate::form::Form;
 use crate::log::Log;
 use crate::odds::Odds;
 use crate::scenario::Scenario;
-use crate::{Inches, Pose, Side, Text};
+use crate::{Asked, Inches, Pose, Side, Text};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -68,6 +68,15 @@ pub struct Inspection {
 }
 
 impl Preview {
+    /// What `fill` makes of it, or only the refusal if it comes to one.
+    pub fn tried(names: &Scenario, fill: impl FnOnce(&mut Preview) -> Asked<()>) -> Preview {
+        let mut preview = Preview::default();
+        match fill(&mut preview) {
+            Ok(()) => preview,
+            Err(halt) => Preview { refusal: Remark::objection(halt, names), ..Preview::default() },
+        }
+    }
+
     /// Adds a remark, unless it has been made already.
     pub fn note(&mut self, remark: Remark) {
         if !self.remarks.contains(&remark) {

@@ -27,6 +27,13 @@ fn rules_lists_the_rule_sets_and_each_rule_with_its_origin() {
 }
 
 #[test]
+fn rules_prints_the_charts_that_a_text_leaves_out() {
+    let words = Desk::new().words("rules grenadier-acw");
+    let guns = words.split("\n\n").find(|rule| rule.starts_with("bg.gun.types")).unwrap();
+    assert!(guns.contains("gatling: "), "{guns}");
+}
+
+#[test]
 fn a_house_rule_shows_as_the_users_own_and_later_files_win() {
     let desk = Desk::new();
     desk.write("quick.toml", QUICK_MARCH).write("slower.toml", QUICK_MARCH.replace("20.0", "18"));

@@ -3,6 +3,7 @@
 use crate::Common;
 use crate::army::kind;
 use crate::page::{capital, runs};
+use linstock_core::chart::{cell, is_chart};
 use linstock_core::rulebook::RuleView;
 use linstock_core::terrain::Terrain;
 use linstock_core::view::{Fact, Presence, UnitCard};
@@ -63,38 +64,6 @@ fn who(cards: &[&UnitCard]) -> String {
     let kinds =
         capital(&if kinds.len() > 2 { format!("{} and the like", kind(cards[0])) } else { kinds.join(", ") });
     if numbers.chars().count() > 16 { kinds } else { format!("{kinds} ({numbers})") }
-}
-
-/// Whether a value is words that the rule's text leaves to a chart. Texts quote every plain number.
-fn is_chart(value: &Value, text: &str) -> bool {
-    let Value::Table(table) = value else { return false };
-    fn has_words(value: &Value) -> bool {
-        match value {
-            Value::String(_) => true,
-            Value::Table(table) => table.values().any(has_words),
-            Value::Array(list) => list.iter().any(has_words),
-            _ => false,
-        }
-    }
-    let quoted = |value: &Value| match value {
-        Value::Table(inner) => inner.values().all(|value| text.contains(&cell(value))),
-        Value::Array(_) => text.contains(&cell(value)),
-        _ => false,
-    };
-    has_words(value) && !table.values().all(quoted)
-}
-
-fn cell(value: &Value) -> String {
-    match value {
-        Value::String(words) => words.clone(),
-        Value::Boolean(yes) => if *yes { "yes" } else { "no" }.to_owned(),
-        Value::Float(number) => number.to_string(),
-        Value::Array(list) => list.iter().map(cell).collect::<Vec<_>>().join(", "),
-        Value::Table(table) => {
-            table.iter().map(|(key, value)| format!("{key} {}", cell(value))).collect::<Vec<_>>().join(", ")
-        }
-        other => other.to_string(),
-    }
 }
 
 /// The tables of a rule that its text does not spell out, with changed entries marked. Ground that is not on

@@ -10,26 +10,42 @@ use crate::roster::{Choice, Provoked};
 use crate::turn::reactions::WILL;
 use linstock_core::Side;
 use linstock_core::action::Action;
-use linstock_core::contract::{General, Scope};
+use linstock_core::contract::{Counsel, General, Scope};
 use linstock_core::form::{Answers, answers};
 use linstock_core::plans::{Intention, Outlook, Plan, Plans, School};
 use linstock_general::{blind, manoeuvre};
 use orders::Orders;
 
-pub const SCHOOL: School = School { foresight: 120, opening: Some((Plan::Flank, 0.5)), wary: true };
+impl Counsel for Field {
+    /// One action at a time, since nearly every one has dice in it.
+    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
+        let Ok(choice) = self.owed(scope.side) else { return Vec::new() };
+        vec![match choice {
+            Choice::Override(provoked) => {
+                Action::Answer { values: answers([(WILL, will(self, &provoked, general).id().into())]) }
+            }
+            Choice::Estimate(_) => Action::Answer { values: Answers::new() },
+            _ if self.table.map.is_none() => return blind(self, scope),
+            Choice::Deploy(_) => Action::Done,
+            Choice::Orders => on_the_card(Orders::new(self, scope, plans), general),
+        }]
+    }
 
-/// One action at a time, since nearly every one has dice in it.
-pub fn advise(field: &Field, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
-    let Ok(choice) = field.owed(scope.side) else { return Vec::new() };
-    vec![match choice {
-        Choice::Override(provoked) => {
-            Action::Answer { values: answers([(WILL, will(field, &provoked, general).id().into())]) }
-        }
-        Choice::Estimate(_) => Action::Answer { values: Answers::new() },
-        _ if field.table.map.is_none() => return blind(field, scope),
-        Choice::Deploy(_) => Action::Done,
-        Choice::Orders => on_the_card(Orders::new(field, scope, plans), general),
-    }]
+    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
+        linstock_general::intentions(
+            self.table.map.is_some().then(|| Orders::new(self, scope, plans)),
+            scope.side,
+        )
+    }
+
+    fn outlook(&self, side: Side) -> Outlook {
+        let (scope, plans) = (Scope::whole(side), Plans::default());
+        linstock_general::outlook(self.table.map.is_some().then(|| Orders::new(self, &scope, &plans)), side)
+    }
+
+    fn school(&self) -> School {
+        School { foresight: 120, opening: Some((Plan::Flank, 0.5)), wary: true }
+    }
 }
 
 /// Those who are to stand fire first, so that the rest can make use of what comes of it.
@@ -50,15 +66,4 @@ fn will(field: &Field, provoked: &Provoked, general: General) -> Will {
     let [own, enemy] = [provoked.unit, provoked.by].map(|unit| field.roster[unit].troops.pieces);
     let outmatched = provoked.charged && !provoked.can_fire && own < enemy;
     if general == General::Regular && outmatched { Will::Withdraw } else { Will::Fire }
-}
-
-pub fn intentions(field: &Field, scope: &Scope, plans: &Plans) -> Vec<Intention> {
-    let doctrine = field.table.map.is_some().then(|| Orders::new(field, scope, plans));
-    doctrine.map(|mut doctrine| linstock_general::intentions(&mut doctrine, scope.side)).unwrap_or_default()
-}
-
-pub fn outlook(field: &Field, side: Side) -> Outlook {
-    let (scope, plans) = (Scope::whole(side), Plans::default());
-    let doctrine = field.table.map.is_some().then(|| Orders::new(field, &scope, &plans));
-    doctrine.map(|mut doctrine| linstock_general::outlook(&mut doctrine, side)).unwrap_or_default()
 }

@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn the_chances_of_losing_control_are_those_of_case_27() {
-        let book = crate::book(&crate::RULEBOOK).unwrap();
+        let book = crate::Book::of(&crate::RULEBOOK).unwrap();
         for (officers, chance) in [(0, 1.0), (1, 9.0 / 20.0), (2, 57.0 / 200.0), (3, 81.0 / 400.0)] {
             assert!((loses_control(&book, officers) - chance).abs() < 1e-12);
         }
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn a_guess_at_a_charge_is_within_15_points_of_its_exact_odds() {
-        let book = &crate::book(&crate::RULEBOOK).unwrap();
+        let book = &crate::Book::of(&crate::RULEBOOK).unwrap();
         let party = |side, pieces| Party {
             who: Who::Part("a regiment"),
             troops: Troops::regiment(side, pieces, 3),

@@ -16,14 +16,12 @@ use crate::battle::Field;
 use crate::roster::Choice;
 use crate::turn::Look;
 use linstock_core::action::Action;
-use linstock_core::contract::{General, Scope};
+use linstock_core::contract::{Counsel, General, Scope};
 use linstock_core::plans::{Intention, Outlook, Plans, School};
 use linstock_core::{Inches, Point, Side, UnitId};
 use linstock_field::{Map, Rect};
 use linstock_general::{CROWD, blind};
 use std::cell::OnceCell;
-
-pub const SCHOOL: School = School { foresight: 160, opening: None, wary: true };
 
 /// He attacks until he is this many times as far ahead as it takes to win. `veteran` keeps on to the last turns.
 const SAFE_LEAD: f64 = 1.5;
@@ -128,28 +126,34 @@ fn nearest<'a>(
     near.map(|(foe, theirs)| (*foe, to.gap(theirs))).min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
-pub fn advise(field: &Field, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
-    let Ok(choice) = field.owed(scope.side) else { return Vec::new() };
-    let Some(staff) = Staff::new(field, scope, general, plans) else { return blind(field, scope) };
-    match choice {
-        Choice::Deploy(_) => vec![Action::Done],
-        Choice::Command(_) => staff.command(),
-        Choice::Free(_) => vec![staff.free_move().unwrap_or(Action::Done)],
-        Choice::React(charge) => vec![staff.receive(charge)],
-        Choice::Aim(_) => staff.lay_guns(),
-        Choice::Close(_) => vec![staff.close().unwrap_or(Action::Done)],
+impl Counsel for Field {
+    fn advise(&self, scope: &Scope, general: General, plans: &Plans) -> Vec<Action> {
+        let Ok(choice) = self.owed(scope.side) else { return Vec::new() };
+        let Some(staff) = Staff::new(self, scope, general, plans) else { return blind(self, scope) };
+        match choice {
+            Choice::Deploy(_) => vec![Action::Done],
+            Choice::Command(_) => staff.command(),
+            Choice::Free(_) => vec![staff.free_move().unwrap_or(Action::Done)],
+            Choice::React(charge) => vec![staff.receive(charge)],
+            Choice::Aim(_) => staff.lay_guns(),
+            Choice::Close(_) => vec![staff.close().unwrap_or(Action::Done)],
+        }
     }
-}
 
-pub fn intentions(field: &Field, scope: &Scope, plans: &Plans) -> Vec<Intention> {
-    Staff::new(field, scope, General::Regular, plans).map(|staff| staff.intentions()).unwrap_or_default()
-}
+    fn intentions(&self, scope: &Scope, plans: &Plans) -> Vec<Intention> {
+        Staff::new(self, scope, General::Regular, plans).map(|staff| staff.intentions()).unwrap_or_default()
+    }
 
-pub fn outlook(field: &Field, side: Side) -> Outlook {
-    field.looking(|look| {
-        let (sides, scores) = ([side, side.enemy()], look.scores());
-        let worth = |unit: UnitId| f64::from(look.armies.profile(unit).cost) - look.forfeit(unit);
-        let might = |side| look.standing(side).filter(|&unit| !look.is_broken(unit)).map(worth).sum();
-        Outlook { lead: scores[side.index()] - scores[side.enemy().index()], might: sides.map(might) }
-    })
+    fn outlook(&self, side: Side) -> Outlook {
+        self.looking(|look| {
+            let (sides, scores) = ([side, side.enemy()], look.scores());
+            let worth = |unit: UnitId| f64::from(look.armies.profile(unit).cost) - look.forfeit(unit);
+            let might = |side| look.standing(side).filter(|&unit| !look.is_broken(unit)).map(worth).sum();
+            Outlook { lead: scores[side.index()] - scores[side.enemy().index()], might: sides.map(might) }
+        })
+    }
+
+    fn school(&self) -> School {
+        School { foresight: 160, opening: None, wary: true }
+    }
 }

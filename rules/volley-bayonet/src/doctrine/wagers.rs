@@ -161,7 +161,7 @@ mod tests {
     #[test]
     fn the_quick_and_remembered_odds_are_those_of_rolling_every_die() {
         for rolled_off in [false, true] {
-            let mut book = crate::book(&crate::RULEBOOK).unwrap();
+            let mut book = crate::Book::of(&crate::RULEBOOK).unwrap();
             book.opt_melee_rolloff.on = rolled_off;
             let (laws, wagers, mut dice) = (Laws::new(book, Scale::Wing), Wagers::default(), Seeded::new(1));
             for engagement in (0..300).map(|_| any_engagement(&mut dice)) {

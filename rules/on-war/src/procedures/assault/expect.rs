@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn the_arithmetic_agrees_with_rolling_every_die() {
-        let (book, mut dice) = (crate::book(&crate::RULEBOOK).unwrap(), Seeded::new(1));
+        let (book, mut dice) = (crate::Book::of(&crate::RULEBOOK).unwrap(), Seeded::new(1));
         let value = |[own, enemy]: [u8; 2], upshot: Upshot| {
             std::array::from_fn(|nth| f64::from(nth == upshot as usize) * f64::from(1 + own + 10 * enemy))
         };
