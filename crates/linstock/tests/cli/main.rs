@@ -6,6 +6,7 @@ mod crashes;
 mod databases;
 mod enlist;
 mod lab;
+mod manual;
 mod muster;
 mod print;
 mod saves;
