@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { api, failure } from "../api";
-import { go, Link } from "../common/address";
+import { go } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { Problem } from "../common/bits";
+import { Download } from "../common/Download";
+import { Frame } from "../common/Frame";
 import { useAnswer } from "../common/useAnswer";
 import { openedScenario } from "../pages/opened";
 import { type Answers, defaults } from "../panel/answers";
@@ -108,18 +110,14 @@ function Sequence({ ruleset, stage, sitting, set }: Props & { stage: PreBattleRe
         ) : (
           <div class="ledger">
             <h2>{scenario.title}</h2>
-            <p>The battle is made. The armies are placed on the table once it begins.</p>
+            <p>The battle is made. You will deploy your troops as it opens.</p>
             <footer class="actions">
               <button type="button" onClick={back}>
                 Back
               </button>
-              <a
-                class="button"
-                download={`${ruleset}-${sitting.seed}.toml`}
-                href={`data:application/toml;charset=utf-8,${encodeURIComponent(file ?? "")}`}
-              >
+              <Download name={`${ruleset}-${sitting.seed}`} text={file ?? ""}>
                 Save it as a scenario file
-              </a>
+              </Download>
               <button type="button" class="primary" onClick={() => setUp(file ?? "")}>
                 To the field
               </button>
@@ -141,24 +139,20 @@ export function BeforePage({ ruleset }: { ruleset: string }): JSX.Element {
   );
   // The last question is not left up to be answered twice.
   const stage = value?.turn === turn ? value.stage : undefined;
+  const restart = (
+    <button type="button" class="button" onClick={() => set(fresh())}>
+      Start again
+    </button>
+  );
   return (
-    <div class="page">
-      <header class="banner slim">
-        <h1>Linstock</h1>
-        <button type="button" class="button" onClick={() => set(fresh())}>
-          Start again
+    <Frame title="A new battle" ways={restart}>
+      <Problem text={error?.message} />
+      {error && !stage && sitting.answers.length > 0 && (
+        <button type="button" onClick={() => set(takenBack(sitting))}>
+          Back
         </button>
-        <Link to="/">All battles</Link>
-      </header>
-      <main>
-        <Problem text={error?.message} />
-        {error && !stage && sitting.answers.length > 0 && (
-          <button type="button" onClick={() => set(takenBack(sitting))}>
-            Back
-          </button>
-        )}
-        {stage && <Sequence key={turn} ruleset={ruleset} stage={stage} sitting={sitting} set={set} />}
-      </main>
-    </div>
+      )}
+      {stage && <Sequence key={turn} ruleset={ruleset} stage={stage} sitting={sitting} set={set} />}
+    </Frame>
   );
 }

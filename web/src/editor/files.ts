@@ -1,4 +1,5 @@
 import { Failure } from "../api";
+import { tomlAddress } from "../common/Download";
 import { textAt } from "./doc";
 import type { Manuscript } from "./Manuscript";
 
@@ -33,7 +34,7 @@ export function download(manuscript: Manuscript): Promise<void> {
   return manuscript.attempt(async () => {
     const text = manuscript.typing.value ?? (await manuscript.settled()).file;
     const link = document.createElement("a");
-    link.href = `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`;
+    link.href = tomlAddress(text);
     link.download = fileName(textAt(manuscript.doc.value, ["title"]));
     link.click();
   });

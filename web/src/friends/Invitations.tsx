@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { go, reopen } from "../common/address";
 import { Problem } from "../common/bits";
@@ -43,12 +43,12 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
   const [lost, setLost] = useState<Holder | null>(null);
   const [links, setLinks] = useState(() => linksOf(id));
   const [problem, setProblem] = useState<string>();
-  const asked = useAnswer(async () => (live === undefined ? api.company(id) : undefined), []);
-  useEffect(() => {
-    const glance = asked.value && setTimeout(asked.again, GLANCE);
-    return () => clearTimeout(glance);
-  }, [asked.value]);
-  const company = live ?? asked.value;
+  const asked = useAnswer(
+    async () => (live === undefined ? api.company(id) : null),
+    [],
+    (company) => company !== null && GLANCE,
+  );
+  const company = live ?? asked.value ?? undefined;
   const mine = ownToken(id) ? placeAt(id)?.holder : undefined;
   const close = (): void => {
     inviting.value = null;

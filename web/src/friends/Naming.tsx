@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { failure, type Seat } from "../api";
+import type { Seat } from "../api";
 import { Problem } from "../common/bits";
 import { recall, remember } from "../common/memory";
 import { submitted } from "../common/submitted";
+import { useErrand } from "../common/useErrand";
 import type { Company } from "../wire";
 
 type Props = {
@@ -17,19 +18,15 @@ type Props = {
 /** Asks what the others are to call this player. The children are its buttons. */
 export function Naming({ seat, name, onNamed, children }: Props): JSX.Element {
   const [typed, setTyped] = useState(name ?? recall<string>("name") ?? "");
-  const [problem, setProblem] = useState<string>();
+  const { run, problem } = useErrand();
   const send = async (): Promise<void> => {
     const given = typed.trim();
-    try {
-      const company = given ? await seat.name(given) : null;
-      if (given) remember("name", given);
-      onNamed(company);
-    } catch (thrown) {
-      setProblem(failure(thrown).message);
-    }
+    const company = given ? await seat.name(given) : null;
+    if (given) remember("name", given);
+    onNamed(company);
   };
   return (
-    <form class="naming" onSubmit={submitted(send)}>
+    <form class="naming" onSubmit={submitted(() => run(send))}>
       <label>
         Your name
         <input

@@ -1,19 +1,7 @@
 import type { JSX } from "preact";
-import { GENERALS } from "../common/words";
+import { Generals } from "../common/Generals";
 import type { Command, CommandId } from "../wire";
 import { isFriend, type Leader, type Lot, leaderOf } from "./shares";
-
-export function Generals(): JSX.Element {
-  return (
-    <optgroup label="Computer generals">
-      {Object.entries(GENERALS).map(([general, words]) => (
-        <option key={general} value={general}>
-          {words}
-        </option>
-      ))}
-    </optgroup>
-  );
-}
 
 type Props = {
   commands: Command[];

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { Swatch } from "../common/bits";
+import { Generals } from "../common/Generals";
 import { SIDES } from "../common/words";
 import type { CommandId, Scenario, Side } from "../wire";
-import { Generals, Sharing } from "./Sharing";
+import { Sharing } from "./Sharing";
 import { commandsOf, FRIEND, type Leader, type Lot, leaderOf } from "./shares";
 
 type Props = {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { failure } from "../api";
 import { Problem } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
+import { useErrand } from "../common/useErrand";
 import { percent } from "../common/words";
 import type { Fought, StudyCard } from "../wire";
 import { lab, watchBattle } from "./api";
@@ -11,7 +11,7 @@ const PAGE = 10;
 
 type Sieve = { name: string; keeps: (battle: Fought, pair: Fought | undefined) => boolean };
 
-function sieves({ sides, comparing }: StudyCard): Sieve[] {
+function sievesOf({ sides, comparing }: StudyCard): Sieve[] {
   const overturned: Sieve = {
     name: "Those that the change overturned",
     keeps: (battle, pair) => battle.winner !== pair?.winner,
@@ -31,16 +31,14 @@ export function Battles({ card }: { card: StudyCard }): JSX.Element {
   const { value: results, error } = useAnswer(() => lab.results(card.id), [card.id]);
   const [shown, setShown] = useState({ variant: card.comparing, sieve: 0, page: 0 });
   const [opening, setOpening] = useState<number>();
-  const [problem, setProblem] = useState<string>();
+  const { run, busy, problem } = useErrand();
   const { variant, sieve, page } = shown;
   const [all = [], pairs] = (variant ? results?.battles.toReversed() : results?.battles) ?? [];
-  const kept = all.filter((battle, nth) => sieves(card)[sieve]?.keeps(battle, pairs?.[nth]));
+  const sieves = sievesOf(card);
+  const kept = all.filter((battle, nth) => sieves[sieve]?.keeps(battle, pairs?.[nth]));
   const open = (game: number): void => {
     setOpening(game);
-    watchBattle(card.id, { game, variant }).catch((thrown) => {
-      setOpening(undefined);
-      setProblem(failure(thrown).message);
-    });
+    run(() => watchBattle(card.id, { game, variant }));
   };
   const row = ({ game, winner, turns, losses }: Fought, why?: string): JSX.Element => (
     <li key={why ?? game}>
@@ -51,13 +49,8 @@ export function Battles({ card }: { card: StudyCard }): JSX.Element {
           {`the ${card.sides[0]} lost ${percent(losses[0])}, the ${card.sides[1]} ${percent(losses[1])}`}
         </p>
       </div>
-      <button
-        type="button"
-        aria-label={`Watch battle ${game}`}
-        disabled={opening !== undefined}
-        onClick={() => open(game)}
-      >
-        {opening === game ? "Opening…" : "Watch"}
+      <button type="button" aria-label={`Watch battle ${game}`} disabled={busy} onClick={() => open(game)}>
+        {busy && opening === game ? "Opening…" : "Watch"}
       </button>
     </li>
   );
@@ -90,7 +83,7 @@ export function Battles({ card }: { card: StudyCard }): JSX.Element {
         value={sieve}
         onChange={({ currentTarget }) => setShown({ variant, page: 0, sieve: Number(currentTarget.value) })}
       >
-        {sieves(card).map(({ name }, nth) => (
+        {sieves.map(({ name }, nth) => (
           <option key={nth} value={nth}>
             {name}
           </option>

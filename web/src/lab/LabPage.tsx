@@ -5,14 +5,16 @@ import { api, failure } from "../api";
 import { Link } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { FileButton, Problem, Swatch } from "../common/bits";
+import { Frame } from "../common/Frame";
+import { Generals } from "../common/Generals";
+import { useShelves } from "../common/shelves";
 import { useAnswer } from "../common/useAnswer";
-import { GENERALS, SIDES } from "../common/words";
+import { SIDES } from "../common/words";
 import { Miniature } from "../map/Miniature";
 import { RuleChoices, useRuleChoices } from "../pages/RuleChoices";
 import type { HouseFile } from "../study/HousePicker";
 import type { General, Setting } from "../wire";
 import { lab, playTest, USUAL_GAMES } from "./api";
-import { Frame } from "./Frame";
 import { ScenarioPicker, type Subject } from "./ScenarioPicker";
 
 /** What was last put up for testing, here or on another page. */
@@ -57,7 +59,7 @@ function ask(change: Partial<Asked>): void {
   asked.value = { ...asked.value, ...change };
 }
 
-function Generals(props: { setting: Setting; generals: Pair; set: (generals: Pair) => void }): JSX.Element {
+function Opponents(props: { setting: Setting; generals: Pair; set: (generals: Pair) => void }): JSX.Element {
   const { setting, generals, set } = props;
   const lead = (side: number, general: General): void =>
     set(side ? [generals[0], general] : [general, generals[1]]);
@@ -73,11 +75,7 @@ function Generals(props: { setting: Setting; generals: Pair; set: (generals: Pai
             value={generals[side]}
             onChange={(event) => lead(side, event.currentTarget.value as General)}
           >
-            {Object.entries(GENERALS).map(([general, words]) => (
-              <option key={general} value={general}>
-                {words}
-              </option>
-            ))}
+            <Generals />
           </select>
         </label>
       ))}
@@ -143,7 +141,7 @@ function Terms({ subject }: { subject: Subject & { house?: HouseFile } }): JSX.E
           <Pick label="The other version" chosen={other} choose={(other) => ask({ other })} />
         )}
         <h3>Who fights</h3>
-        {setting && <Generals setting={setting} generals={generals} set={(generals) => ask({ generals })} />}
+        {setting && <Opponents setting={setting} generals={generals} set={(generals) => ask({ generals })} />}
         <label class="field-row">
           <b>Battles</b>
           <select value={games} onChange={(event) => ask({ games: Number(event.currentTarget.value) })}>
@@ -179,10 +177,11 @@ function Terms({ subject }: { subject: Subject & { house?: HouseFile } }): JSX.E
 
 /** Where a study is set up. */
 export function LabPage(): JSX.Element {
-  const { value: [first] = [], error } = useAnswer(api.scenarios, []);
+  const { value: shelves, error } = useShelves();
+  const first = shelves?.[0]?.battles[0];
   const subject = onTest.value ?? (first && { scenario: first.id, name: first.scenario.title });
   return (
-    <Frame class="set-up lab">
+    <Frame title="Play-test" class="set-up lab">
       {subject ? <Terms key={subject.scenario} subject={subject} /> : <Problem text={error?.message} />}
     </Frame>
   );

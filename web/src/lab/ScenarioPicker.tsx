@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { api } from "../api";
-import { useAnswer } from "../common/useAnswer";
+import { useShelves } from "../common/shelves";
 
 /** A built-in id, or a file's text; and what to call it. */
 export type Subject = { scenario: string; name: string };
@@ -14,9 +13,8 @@ type Props = {
 };
 
 export function ScenarioPicker({ label, chosen, choose, ruleset }: Props): JSX.Element {
-  const [rulesets = [], cards = []] =
-    useAnswer(() => Promise.all([api.rulesets(), api.scenarios()]), []).value ?? [];
-  const builtIn = cards.some(({ id }) => id === chosen?.scenario);
+  const shelves = useShelves().value?.filter(({ about }) => !ruleset || about.id === ruleset) ?? [];
+  const builtIn = shelves.some(({ battles }) => battles.some(({ id }) => id === chosen?.scenario));
   return (
     <select
       aria-label={label}
@@ -27,19 +25,15 @@ export function ScenarioPicker({ label, chosen, choose, ruleset }: Props): JSX.E
           {chosen?.name ?? "Choose one…"}
         </option>
       )}
-      {rulesets
-        .filter(({ id }) => !ruleset || id === ruleset)
-        .map((about) => (
-          <optgroup key={about.id} label={about.title}>
-            {cards
-              .filter(({ scenario }) => scenario.ruleset === about.id)
-              .map(({ id, scenario }) => (
-                <option key={id} value={id} selected={id === chosen?.scenario}>
-                  {scenario.title}
-                </option>
-              ))}
-          </optgroup>
-        ))}
+      {shelves.map(({ about, battles }) => (
+        <optgroup key={about.id} label={about.title}>
+          {battles.map(({ id, scenario }) => (
+            <option key={id} value={id} selected={id === chosen?.scenario}>
+              {scenario.title}
+            </option>
+          ))}
+        </optgroup>
+      ))}
     </select>
   );
 }

@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { Link } from "../common/address";
 import { Problem } from "../common/bits";
+import { Frame } from "../common/Frame";
 import { useAnswer } from "../common/useAnswer";
 import type { StudyCard } from "../wire";
 import { lab } from "./api";
 import { Battles } from "./Battles";
-import { Frame } from "./Frame";
 
 /** In milliseconds. */
 const GLANCE = 300;
+
+const isRunning = ({ headline, fault }: StudyCard): boolean => !headline && !fault;
 
 function Running({ card: { id, title, done, games, comparing } }: { card: StudyCard }): JSX.Element {
   const [stopping, setStopping] = useState(false);
@@ -54,16 +57,15 @@ function Report({ id }: { id: string }): JSX.Element {
 
 /** One study: its progress, and then its report and its battles. */
 export function StudyPage({ id }: { id: string }): JSX.Element {
-  const { value: card, error, again } = useAnswer(() => lab.card(id), [id]);
-  const running = card && !card.headline && !card.fault;
-  useEffect(() => {
-    const glance = running ? setTimeout(again, GLANCE) : undefined;
-    return () => clearTimeout(glance);
-  }, [card]);
+  const { value: card, error } = useAnswer(
+    () => lab.card(id),
+    [id],
+    (card) => isRunning(card) && GLANCE,
+  );
   return (
-    <Frame class="findings">
+    <Frame title="Play-test" class="findings" ways={<Link to="/lab">Play-tests</Link>}>
       <Problem text={error?.message ?? card?.fault ?? undefined} />
-      {running && <Running card={card} />}
+      {card && isRunning(card) && <Running card={card} />}
       {card?.headline && (
         <>
           <Report id={id} />

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { api, failure, Seat } from "../api";
 import { Link } from "../common/address";
 import { Problem } from "../common/bits";
@@ -43,11 +42,11 @@ export function GuestPage(): JSX.Element {
     value: games,
     error,
     again,
-  } = useAnswer(async () => (await Promise.all(places().map(listing))).flat(), []);
-  useEffect(() => {
-    const glance = setTimeout(again, GLANCE);
-    return () => clearTimeout(glance);
-  }, [games]);
+  } = useAnswer(
+    async () => (await Promise.all(places().map(listing))).flat(),
+    [],
+    () => GLANCE,
+  );
   useTab("", Boolean(games?.some(isMyTurn)) && "Your turn", 0);
   const forget = (id: string): void => {
     forgetSeats(id);

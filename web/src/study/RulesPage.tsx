@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { api, failure } from "../api";
 import { Problem } from "../common/bits";
+import { Download } from "../common/Download";
 import { hosting } from "../common/host";
 import { RuleList } from "../common/RuleList";
 import { useAnswer } from "../common/useAnswer";
@@ -48,13 +49,9 @@ function Keeping({ ruleset, house, set }: KeepingProps): JSX.Element {
           {saved ? "Saved" : namesake ? "Save the changes" : "Save"}
         </button>
       )}
-      <a
-        class="button"
-        download={`${house.name.replace(/\.toml$/, "")}.toml`}
-        href={`data:application/toml;charset=utf-8,${encodeURIComponent(house.text)}`}
-      >
+      <Download name={house.name.replace(/\.toml$/, "")} text={house.text}>
         Download
-      </a>
+      </Download>
       {namesake && hosting.value && (
         <button type="button" onClick={discard}>
           Delete

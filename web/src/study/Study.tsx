@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Link } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { Problem } from "../common/bits";
+import { Frame } from "../common/Frame";
 import type { Answer } from "../common/useAnswer";
 import type { Handbook } from "../wire";
 
@@ -14,20 +15,18 @@ type Props = {
 
 /** The frame of a rule set's own pages. */
 export function Study({ ruleset, book, tools, children }: Props): JSX.Element {
+  const ways = (
+    <>
+      <Link to={`/rules/${ruleset}`}>Rules</Link>
+      <Link to={`/odds/${ruleset}`}>Odds</Link>
+    </>
+  );
   return (
-    <div class="page">
-      <header class="banner slim">
-        <h1>Linstock</h1>
-        <Link to={`/rules/${ruleset}`}>Rules</Link>
-        <Link to={`/odds/${ruleset}`}>Odds</Link>
-        <Link to="/">All battles</Link>
-      </header>
-      <main class="study-page">
-        <h2>{book.value?.about.title}</h2>
-        <div class="actions">{tools}</div>
-        <Problem text={book.error?.message} />
-        {book.value && <RuleBook setting={book.value}>{children}</RuleBook>}
-      </main>
-    </div>
+    <Frame title={book.value?.about.title ?? "Rules"} class="study-page" ways={ways}>
+      <h2>{book.value?.about.title}</h2>
+      <div class="actions">{tools}</div>
+      <Problem text={book.error?.message} />
+      {book.value && <RuleBook setting={book.value}>{children}</RuleBook>}
+    </Frame>
   );
 }

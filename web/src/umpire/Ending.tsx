@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { go } from "../common/address";
 import { Problem } from "../common/bits";
 import { Dialog } from "../common/Dialog";
+import { Download } from "../common/Download";
 import { hosting } from "../common/host";
 import { useAnswer } from "../common/useAnswer";
 import { namesOf, outcome } from "../common/words";
@@ -27,13 +28,9 @@ export function Ending({ verdict, onClose }: { verdict: Verdict; onClose: () => 
       <button type="button" onClick={() => clerk.say("undo")}>
         Take it back, and play on
       </button>
-      <a
-        class="button"
-        href={`data:application/toml,${encodeURIComponent(roster)}`}
-        download="survivors.toml"
-      >
+      <Download name="survivors" text={roster}>
         Export the survivors
-      </a>
+      </Download>
       {hosting.value && (
         <button type="button" class="primary" onClick={next}>
           Umpire their next battle

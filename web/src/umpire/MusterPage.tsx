@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api, failure } from "../api";
-import { Link } from "../common/address";
+import { api } from "../api";
 import { RuleBook } from "../common/Book";
 import { Problem, Swatch, Switch } from "../common/bits";
+import { Download } from "../common/Download";
+import { Frame } from "../common/Frame";
+import { submitted } from "../common/submitted";
 import { useAnswer } from "../common/useAnswer";
+import { useErrand } from "../common/useErrand";
 import { count, SIDES, titled } from "../common/words";
 import { invite } from "../friends/links";
 import { Sides } from "../friends/Sides";
@@ -69,7 +72,7 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
   const [absent, setAbsent] = useState<CommandId[]>([]);
   const [ownDice, setOwnDice] = useState(true);
   const [lots, setLots] = useState<[Lot, Lot] | null>(null);
-  const [problem, setProblem] = useState<string>();
+  const { run, problem } = useErrand();
   const chosen = useRuleChoices(file);
   const { house } = chosen;
   // An empty box is a scenario with no title, and not the id of one.
@@ -79,13 +82,11 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
 
   const { about, scenario: battle } = muster.setting;
   const out = [...battle.commands.keys()].filter((id) => isLeftOut(battle.commands, absent, id));
-  const start = (event: Event): void => {
-    event.preventDefault();
+  const start = async (): Promise<void> => {
     const players = lots ? allot(battle.commands, lots, out).players : undefined;
-    api.umpire({ scenario, absent, house, players, typed_dice: ownDice }).then(
-      (seating) => (lots ? invite(seating) : sitDown(seating)),
-      (thrown) => setProblem(failure(thrown).message),
-    );
+    const seating = await api.umpire({ scenario, absent, house, players, typed_dice: ownDice });
+    if (lots) invite(seating);
+    else sitDown(seating);
   };
   const write = (text: string): void => {
     setRoster(text);
@@ -94,7 +95,7 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
   };
   return (
     <RuleBook setting={muster.setting}>
-      <form class="choices" onSubmit={start}>
+      <form class="choices" onSubmit={submitted(() => run(start))}>
         <h3>At the table</h3>
         <p>Linstock keeps the rosters and calls the tests. The figures and the tape stay with the players.</p>
         <Switch on={ownDice} onChange={setOwnDice}>
@@ -136,9 +137,9 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
               onInput={({ currentTarget }) => write(currentTarget.value)}
             />
             <Problem text={error?.message} />
-            <a href={`data:application/toml,${encodeURIComponent(roster)}`} download="roster.toml">
+            <Download name="roster" text={roster}>
               Download this roster
-            </a>
+            </Download>
           </>
         )}
         <Armies muster={muster} absent={absent} set={setAbsent} />
@@ -152,18 +153,12 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
 export function MusterPage({ id }: { id: string | undefined }): JSX.Element {
   const opened = id ? { text: id, house: undefined } : openedScenario.value;
   return (
-    <div class="page">
-      <header class="banner slim">
-        <h1>Linstock</h1>
-        <Link to="/">All battles</Link>
-      </header>
-      <main class="set-up">
-        {opened ? (
-          <Choices given={opened.text} file={opened.house} />
-        ) : (
-          <Problem text="Open the roster file again from the start page." />
-        )}
-      </main>
-    </div>
+    <Frame title="Umpire" class="set-up">
+      {opened ? (
+        <Choices given={opened.text} file={opened.house} />
+      ) : (
+        <Problem text="Open the roster file again from the start page." />
+      )}
+    </Frame>
   );
 }

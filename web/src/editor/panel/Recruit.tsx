@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { Problem } from "../../common/bits";
 import { Dialog } from "../../common/Dialog";
+import { useErrand } from "../../common/useErrand";
 import { SIDES } from "../../common/words";
 import { Import } from "../../muster/Import";
 import type { HeadCount, Seasoning, Service, Side } from "../../wire";
@@ -12,7 +13,6 @@ import { commandsOf, sideName } from "../armies";
 import { entries, type Path, sideOf, textAt } from "../doc";
 import { useEditor } from "../Editor";
 import { freshName, members, nameOf, sortOf } from "../things";
-import { useErrand } from "../useErrand";
 import { Select } from "./fields";
 import { spaced } from "./OwnKeys";
 
