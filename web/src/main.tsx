@@ -37,7 +37,7 @@ function Page(): JSX.Element {
     return <SetUpPage key={id} id={id} friends={page === "friends"} />;
   if (page === "new" && id) return <BeforePage key={id} ruleset={id} />;
   if (page === "umpire") return <MusterPage key={id} id={id} />;
-  if (page === "lab") return <LabPage />;
+  if (page === "lab") return <LabPage key={id} draft={id} />;
   if (page === "study" && id) return <StudyPage key={id} id={id} />;
   if (page === "design") return id ? <EditorPage key={id} id={id} /> : <DesignPage />;
   return <StartPage />;

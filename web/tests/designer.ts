@@ -1,9 +1,9 @@
 // What a person does in the scenario editor, going only by what the page shows.
 
-import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
 import type { Point } from "../src/wire";
+import { saved } from "./browser";
 import { button, type Spot } from "./player";
 import type { Rig } from "./rig";
 
@@ -80,11 +80,7 @@ export const takeUp = (page: Page, kind: string): Promise<void> =>
 export async function downloaded(page: Page): Promise<string> {
   const menu = button(page, "Menu");
   if (await menu.isVisible()) await menu.click();
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("navigation").getByRole("button", { name: "Download" }).click(),
-  ]);
-  return readFileSync(await file.path(), "utf8");
+  return (await saved(page.getByRole("navigation").getByRole("button", { name: "Download" }))).text;
 }
 
 /** Places as near as a pointer comes to them. */

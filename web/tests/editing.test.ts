@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { get } from "../src/editor/doc";
 import type { Doc, Muster, Point, Setting } from "../src/wire";
+import { breadth } from "./browser";
 import {
   box,
   downloaded,
@@ -56,6 +57,7 @@ test("totals follow an edit, a fault leads to its key, and undo mends it", async
   await ready(page);
   expect(await box(page, "Men").inputValue()).toBe("136");
   await button(page, "Umpire it").click();
+  await button(page, "Begin umpiring").click();
   await page.waitForURL(/\/desk\//);
 });
 
@@ -202,7 +204,7 @@ test("on a phone, a blank table is given troops and ground by touch", async () =
   }
   await turnTo(page, "Ground");
   await page.getByText("Ground by chance").tap();
-  await enter(page, "Seed", "1809");
+  await enter(page, "Map number", "1809");
   await button(page, "Lay the ground").tap();
   await page.getByRole("region", { name: "On the table" }).getByRole("button").first().waitFor();
   const laid = (await checked(page)).scenario.terrain.length;
@@ -231,5 +233,5 @@ test("on a phone, a blank table is given troops and ground by touch", async () =
   expect((await checked(page)).scenario.terrain.slice(laid)).toMatchObject([
     { kind: "road", points: near([5, 20], [50, 30]) },
   ]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect(await breadth(page)).toBe(390);
 });

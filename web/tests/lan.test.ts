@@ -1,6 +1,7 @@
 // A server that is open to the network, where only its key makes a browser the host's.
 
 import { expect, test } from "vitest";
+import { saved } from "./browser";
 import { heading, host, join, leaveInvitations, linkFor } from "./guests";
 import { button } from "./player";
 import { PHONE, Rig } from "./rig";
@@ -41,8 +42,7 @@ test("the host's link makes a host, and a guest is offered only his own games", 
 
   await hugh.goto("/");
   const game = hugh.getByRole("listitem").filter({ hasText: "Your turn" });
-  const [download] = await Promise.all([hugh.waitForEvent("download"), game.getByText("Export").click()]);
-  expect(download.suggestedFilename()).toMatch(/^linstock-\w+\.json$/);
+  expect((await saved(game.getByText("Export"))).name).toMatch(/^linstock-\w+\.json$/);
   await game.getByText("Invitations").click();
   await hugh.getByText("Ben has joined").waitFor();
 });

@@ -9,6 +9,9 @@ export const entry = (page: Page): Locator => page.getByRole("textbox", { name: 
 export const wanted = (page: Page): Promise<string> => asking(page).getByRole("status").innerText();
 export const turn = (page: Page): Promise<string> => page.locator(".desk .clock").innerText();
 
+export const tap = (page: Page, name: string | RegExp): Promise<void> =>
+  asking(page).getByRole("button", { name, exact: true }).first().tap();
+
 /** Waits for the reply to whatever was entered, and gives the kind of prompt. */
 export const ready = (page: Page): Promise<string | null> =>
   page.locator('.asking[aria-busy="false"]').getAttribute("data-kind");

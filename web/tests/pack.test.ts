@@ -1,9 +1,9 @@
 // The printed pack: the way to it, and how it lies on the paper.
 
-import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { PackRequest } from "../src/wire";
+import { popUp, saved } from "./browser";
 import { Rig } from "./rig";
 
 const rig = new Rig();
@@ -91,10 +91,7 @@ test("the set-up page opens a pack with the club's own bases, and remembers them
   await dialog.getByLabel("Foot: depth").fill("20");
   await dialog.getByRole("alert").getByText("from 5 to 180").waitFor();
   await dialog.getByLabel("Foot: width").fill("40");
-  const [pack] = await Promise.all([
-    page.context().waitForEvent("page"),
-    dialog.getByRole("button", { name: "Open the pack" }).click(),
-  ]);
+  const pack = await popUp(dialog.getByRole("button", { name: "Open the pack" }));
   await pack.getByRole("heading", { name: "Cowpens" }).waitFor();
   expect(await labelSize(pack, "7th Fusiliers")).toEqual([40, 10]);
   expect(await pack.locator("#reference").innerText()).toContain("40.6\u00a0cm");
@@ -103,12 +100,9 @@ test("the set-up page opens a pack with the club's own bases, and remembers them
   await page.getByRole("button", { name: "Print the pack" }).click();
   expect(await dialog.getByLabel("Foot: width").inputValue()).toBe("40");
   await dialog.getByLabel("Pages for").selectOption("British");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    dialog.getByRole("link", { name: "Download" }).click(),
-  ]);
-  expect(download.suggestedFilename()).toBe("cowpens-british-pack.html");
-  expect(readFileSync(await download.path(), "utf8")).not.toContain('id="side-1"');
+  const { name, text } = await saved(dialog.getByRole("link", { name: "Download" }));
+  expect(name).toBe("cowpens-british-pack.html");
+  expect(text).not.toContain('id="side-1"');
 });
 
 test("nothing is clipped or overlaps in any rule set", async () => {

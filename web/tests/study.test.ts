@@ -1,8 +1,8 @@
 // The rules page and the odds page. Four stationary dice that hit on 6 all miss 625 times in 1,296.
 
-import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { saved } from "./browser";
 import { button } from "./player";
 import { Rig } from "./rig";
 
@@ -43,8 +43,7 @@ test("a changed number is saved by name, shared as a file, and obeyed by the odd
   await page.getByRole("textbox", { name: "Their name" }).fill("Friday night");
   await button(page, "Save").click();
   await button(page, "Saved").waitFor();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download").click()]);
-  expect(readFileSync(await download.path(), "utf8")).toContain('["vb.fire.ranges"]\nmuskets-hit = 4\n');
+  expect((await saved(page.getByText("Download"))).text).toContain('["vb.fire.ranges"]\nmuskets-hit = 4\n');
 
   await page.getByRole("link", { name: "Odds" }).click();
   await expect.poll(() => row(page, "No effect")).toBe("25.0%");

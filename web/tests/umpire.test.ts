@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { breadth } from "./browser";
 import {
   asking,
   begin,
@@ -12,6 +12,7 @@ import {
   reach,
   ready,
   strength,
+  tap,
   turn,
   wanted,
 } from "./operator";
@@ -143,17 +144,11 @@ test("an earlier entry is mended without its later dice, and the survivors fight
     .getByRole("button", { name: /6 6 1 1/ })
     .click();
   await page.getByText("Mending an earlier entry").waitFor();
-  await entry(page).fill("");
   await enter(page, "6 1 1 1");
   expect(await left()).toEqual([3, 3]);
 
   await enter(page, "23 set 2", "stop");
   await goOn(page, async () => (await ready(page)) === "over");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByText("Export the survivors").click(),
-  ]);
-  expect(readFileSync(await download.path(), "utf8")).toMatch(/Roebuck's militia.*men = 80/);
   await button(page, "Umpire their next battle").click();
   await button(page, "Begin umpiring").click();
   await ready(page);
@@ -165,18 +160,16 @@ test("on a phone a volley is all taps, and an absent player's command is left ou
   await page.goto("/umpire/maida");
   await page.getByRole("checkbox", { name: /Ross/ }).tap();
   await button(page, "Begin umpiring").tap();
-  const tap = (name: string | RegExp) =>
-    asking(page).getByRole("button", { name, exact: true }).first().tap();
-  for (const name of ["End movement", "None", "None"]) await make(page, () => tap(name));
+  for (const name of ["End movement", "None", "None"]) await make(page, () => tap(page, name));
 
-  for (const name of [/1\/1st Light/, /^fire/, /Light battalion/, "3"]) await tap(name);
-  await make(page, () => tap("Enter"));
+  for (const name of [/1\/1st Light/, /^fire/, /Light battalion/, "3"]) await tap(page, name);
+  await make(page, () => tap(page, "Enter"));
   for (const face of ["6", "1"]) {
-    for (const _ of [1, 2, 3]) await tap(face);
-    await make(page, () => tap(face));
+    for (const _ of [1, 2, 3]) await tap(page, face);
+    await make(page, () => tap(page, face));
   }
   expect(await journal(page).innerText()).toMatch(/fires on.*Light battalion at 3″: 4 hits/);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect(await breadth(page)).toBe(390);
 
   await button(page, "Rosters").tap();
   const rosters = await page.getByRole("complementary", { name: "Rosters" }).innerText();

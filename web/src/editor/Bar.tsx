@@ -6,7 +6,7 @@ import { KEY_TURN } from "../table/Pointers";
 import { sideName } from "./armies";
 import { remove, selectCommand, splitSide, turn } from "./deeds";
 import { entries, textAt } from "./doc";
-import { type Editor, useEditor } from "./Editor";
+import { type Editor, type Tab, useEditor } from "./Editor";
 import type { Tool } from "./Pen";
 import { Scaling } from "./panel/Tracing";
 import { hasSpareCorner, shapeOf } from "./shapes";
@@ -91,43 +91,25 @@ function holding(editor: Editor): Wanted {
   };
 }
 
-/** With nothing in hand, it points to what the scenario most lacks. */
+/** What each page is for, and how to set about it. */
+const TASKS: Partial<Record<Tab, [string, string]>> = {
+  Battle: ["Settle the scale and the table.", "The map follows each change."],
+  Ground: ["Draw the ground.", "Draw it, trace a map, or leave it to chance."],
+  Armies: ["Deploy the armies.", "Drag a stand, or double-click it for its whole command."],
+  Victory: ["Give them something to fight for.", "Place an objective on the map."],
+};
+
 function idle({ doc, tab, boxing }: Editor): Wanted {
   if (boxing.value) return { prompt: "Drag a box round the stands.", hint: "", deeds: [] };
-  const steps = [
-    [
-      "Armies",
-      entries(doc, ["sides"]).some((side) => !members(doc, [side]).length),
-      "Muster both armies.",
-      "Add commands, or bring in a spreadsheet.",
-    ],
-    [
-      "Ground",
-      !entries(doc, ["terrain"]).length,
-      "Draw the ground.",
-      "Draw it, trace a map, or leave it to chance.",
-    ],
-    [
-      "Victory",
-      !entries(doc, ["objectives"]).length,
-      "Give them something to fight for.",
-      "Place an objective on the map.",
-    ],
-  ] as const;
-  const [page, , prompt, hint] =
-    steps.find(([name, lacking]) => lacking && name === tab.value) ??
-    steps.find(([, lacking]) => lacking) ??
-    [];
-  if (!page)
-    return {
-      prompt: "Choose anything on the map to change it.",
-      hint: "Drag the stands to deploy them.",
-      deeds: [],
+  if (entries(doc, ["sides"]).some((side) => !members(doc, [side]).length)) {
+    const muster = (): void => {
+      tab.value = "Armies";
     };
-  const turnTo = (): void => {
-    tab.value = page;
-  };
-  return { prompt, hint, deeds: page === tab.value ? [] : [{ label: `Go to ${page}`, act: turnTo }] };
+    const deeds = tab.value === "Armies" ? [] : [{ label: "Go to Armies", act: muster }];
+    return { prompt: "Muster both armies.", hint: "Add commands, or bring in a spreadsheet.", deeds };
+  }
+  const [prompt, hint] = TASKS[tab.value] ?? ["Choose anything on the map to change it.", ""];
+  return { prompt, hint, deeds: [] };
 }
 
 /** What is in hand, and what can be done with it. */

@@ -6,6 +6,7 @@ import { Dialog } from "../common/Dialog";
 import { useShelves, yearsOf } from "../common/shelves";
 import { useErrand } from "../common/useErrand";
 import { count } from "../common/words";
+import type { Heading } from "../muster/heading";
 import { Import } from "../muster/Import";
 import type { HeadCount } from "../wire";
 import { staff } from "./api";
@@ -16,7 +17,7 @@ import { textOf } from "./files";
 /** The ways into the editor. */
 export function DesignPage(): JSX.Element {
   const { value: shelves = [], error } = useShelves();
-  const [troops, setTroops] = useState<HeadCount[]>();
+  const [troops, setTroops] = useState<{ units: HeadCount[]; heading: Heading }>();
   const { run, busy, problem } = useErrand();
   useEffect(() => {
     if (problem && !troops) scrollTo(0, 0);
@@ -30,7 +31,9 @@ export function DesignPage(): JSX.Element {
   const from = (scenario: string): void => start(async () => ({ doc: await staff.read(scenario) }));
   const blank = (ruleset: string): void => start(async () => ({ doc: await staff.blank(ruleset) }));
   const muster = (ruleset: string): void =>
-    start(async () => staff.enlist({ doc: await staff.blank(ruleset) }, troops ?? []));
+    start(async () =>
+      staff.enlist({ doc: { ...(await staff.blank(ruleset)), ...troops?.heading } }, troops?.units ?? []),
+    );
   const open = (file: File): void => start(async () => ({ doc: await staff.read(await textOf(file)) }));
   return (
     <div class="page design">
@@ -43,7 +46,7 @@ export function DesignPage(): JSX.Element {
         <DraftList />
         <section aria-label="From a list of regiments">
           <h2>From a list of regiments</h2>
-          <Import onTake={setTroops} />
+          <Import onTake={(units, heading) => setTroops({ units, heading })} />
         </section>
         <section aria-label="From a blank table, or another battle">
           <h2>From a blank table, or another battle</h2>
@@ -69,7 +72,10 @@ export function DesignPage(): JSX.Element {
       </main>
       {troops && (
         <Dialog title="Under which rules?" class="small" onClose={() => setTroops(undefined)}>
-          <p>{count(troops.length, "unit")} will be mustered and drawn up. You can change the rules later.</p>
+          <p>
+            {count(troops.units.length, "unit")} will be mustered and drawn up. You can change the rules
+            later.
+          </p>
           <div class="answers">
             {shelves.map(({ about: { id, title }, battles }) => (
               <button key={id} type="button" class="alternative" onClick={() => muster(id)}>

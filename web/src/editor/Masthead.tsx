@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { api, Failure } from "../api";
 import { go, Link } from "../common/address";
 import { IconButton } from "../common/Icon";
-import { count } from "../common/words";
-import { begin, sitDown } from "../game/seats";
+import { begin } from "../game/seats";
 import { PackDialog } from "../pack/PackDialog";
 import { openedScenario } from "../pages/opened";
 import { undo } from "./board/keys";
 import { titleOf } from "./doc";
 import { useEditor } from "./Editor";
 import { download } from "./files";
-import { compareDraft, testDraft } from "./testing";
+import { toTheLab, withFinished } from "./finished";
+import { compareDraft } from "./testing";
 
 export function Masthead(): JSX.Element {
   const editor = useEditor();
@@ -21,33 +20,26 @@ export function Masthead(): JSX.Element {
   const [printing, setPrinting] = useState<string>();
   const house = manuscript.house.value;
 
-  /** Uses the finished file; or if it has faults, goes to the first. A bare roster is sound with no table. */
   const using =
     (use: (file: string) => unknown, tableless = false) =>
     (): Promise<void> =>
-      manuscript.attempt(async () => {
-        setOpen(false);
-        const { file, faults } = await manuscript.settled();
-        const [first] = faults;
-        if (first && !(tableless && doc.table === undefined)) {
-          editor.lead(first.path);
-          throw new Failure(`It has ${count(faults.length, "fault")} to mend first.`, 400);
-        }
-        await use(file);
-      });
+      withFinished(editor, use, tableless);
   const play = using((scenario) => begin({ scenario, players: ["human", "regular"], house: house?.text }));
-  const umpire = using(
-    async (scenario) => sitDown(await api.umpire({ scenario, house: house?.text, typed_dice: true })),
-    true,
-  );
-  const setUp = using((text) => {
-    openedScenario.value = { text, house };
-    go("/set-up");
-  });
-  const test = using((file) => testDraft(manuscript, file));
+  const carry =
+    (page: string) =>
+    (text: string): void => {
+      openedScenario.value = { text, house };
+      go(page);
+    };
   const compare = using((file) => compareDraft(manuscript, file));
   const item = (label: string, act: () => void): JSX.Element => (
-    <button type="button" onClick={act}>
+    <button
+      type="button"
+      onClick={() => {
+        setOpen(false);
+        act();
+      }}
+    >
       {label}
     </button>
   );
@@ -73,12 +65,12 @@ export function Masthead(): JSX.Element {
       </span>
       <nav class={open ? "open" : ""} aria-label="Scenario">
         <Link to="/design">Drafts</Link>
-        {item("Download", () => download(manuscript).then(() => setOpen(false)))}
+        {item("Download", () => download(manuscript))}
         {item("Print the pack", using(setPrinting))}
-        {item("Play-test", test)}
+        {item("Play-test", () => toTheLab(editor))}
         {item("Compare with the original", compare)}
-        {item("Umpire it", umpire)}
-        {item("Set up a game", setUp)}
+        {item("Umpire it", using(carry("/umpire"), true))}
+        {item("Set up a game", using(carry("/set-up")))}
       </nav>
       <button type="button" class="play" title="Lead the first side against the computer" onClick={play}>
         Play it

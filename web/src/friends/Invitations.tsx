@@ -14,6 +14,8 @@ import { type Cast, chargeOf, givenName, nameOf, roleOf } from "./roles";
 /** How often to ask who has joined where no socket tells, in milliseconds. */
 const GLANCE = 3000;
 
+const DEPOSED = "Linstock has been started again. Open the host's link that it printed, and try once more.";
+
 function attendance(company: Company | undefined, holder: Holder): string {
   if (!company) return "";
   if (holder === "watcher") return company.watchers ? `${company.watchers} watching` : "";
@@ -57,7 +59,7 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
     setLost(null);
     reissue(id, holder).then(
       () => setLinks(linksOf(id)),
-      (thrown) => setProblem(failure(thrown).message),
+      (thrown) => setProblem(failure(thrown).status === 401 ? DEPOSED : failure(thrown).message),
     );
   };
   const sit = (token: string): void => {
@@ -71,6 +73,12 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
     const token = holder === mine ? ownToken(id) : links[holder];
     const yours = holder === mine && holder !== "watcher";
     const unused = !token && !givenName(company, holder);
+    // Round a real table, each comes up to the screen for his own code.
+    const expected =
+      umpired &&
+      typeof holder === "number" &&
+      !givenName(company, holder) &&
+      !company?.seats[holder]?.connected;
     return (
       <section key={holder} class="invitation" aria-label={role}>
         <header>
@@ -82,8 +90,8 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
           <Pass
             link={linkTo(id, umpired, token)}
             whose={role}
-            scanning={scanned === holder}
-            onScan={() => setScanned(scanned === holder ? null : holder)}
+            scanning={expected || scanned === holder}
+            onScan={expected ? undefined : () => setScanned(scanned === holder ? null : holder)}
           />
         )}
         <div class="actions">
@@ -108,12 +116,21 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
     </button>
   );
   return (
-    <Dialog title="Invitations" class="invitations" onClose={close} buttons={done}>
-      <p>Send each player his own link, or let him scan its code. Whoever has a link has that place.</p>
+    <Dialog
+      title="Invitations"
+      class={umpired ? "invitations wide" : "invitations"}
+      onClose={close}
+      buttons={done}
+    >
+      <p>
+        {umpired
+          ? "Each player joins this computer's network, and points his phone's camera at his own code. No internet is needed."
+          : "Send each player his own link, or let him scan its code. Whoever has a link has that place."}
+      </p>
       <Reach />
       {children}
       <Problem text={problem ?? asked.error?.message} />
-      {holders.toSorted((a, b) => last(a) - last(b)).map(row)}
+      <div class="places">{holders.toSorted((a, b) => last(a) - last(b)).map(row)}</div>
       {lost !== null && (
         <Confirm
           title={`A new link for ${nameOf(cast, company, lost)}?`}

@@ -59,8 +59,8 @@ export function Pass({ link, whose, scanning, onScan }: Props): JSX.Element {
 export function Reach(): JSX.Element | null {
   return server.value?.address ? null : (
     <p class="authorship">
-      For now, links work only on this computer. For friends on your network, stop Linstock and start it with{" "}
-      <code>linstock serve --lan</code>. The game is kept, and you can make its links there.
+      Nobody else can reach this computer yet. To let in those on your network, stop Linstock and start it
+      with <code>linstock serve --lan</code>. Your games are kept.
     </p>
   );
 }

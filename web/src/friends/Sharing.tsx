@@ -1,21 +1,22 @@
 import type { JSX } from "preact";
 import { Generals } from "../common/Generals";
 import type { Command, CommandId } from "../wire";
-import { isFriend, type Leader, type Lot, leaderOf } from "./shares";
+import { type Leader, type Lot, lastFriend, leaderOf, leadersOf } from "./shares";
 
 type Props = {
   commands: Command[];
   own: CommandId[];
   lot: Lot;
   set: (lot: Lot) => void;
+  /** What to call one of the side's friends, by his number. */
+  called: (number: number) => string;
   /** On a real table there are only players. */
   umpired?: boolean;
 };
 
 /** Gives each of a side's commands to somebody. */
-export function Sharing({ commands, own, lot, set, umpired }: Props): JSX.Element {
-  const friends = own.map((id) => leaderOf(commands, lot, id)).filter(isFriend);
-  const most = Math.max(0, ...friends.map((friend) => Number(friend.split(" ")[1])));
+export function Sharing({ commands, own, lot, set, called, umpired }: Props): JSX.Element {
+  const most = lastFriend(leadersOf(commands, lot, own));
   const numbers = Array.from({ length: Math.max(most, Math.min(most + 1, own.length)) }, (_, nth) => nth + 1);
   const depth = (id: CommandId): number => {
     const above = commands[id]?.under ?? null;
@@ -36,7 +37,7 @@ export function Sharing({ commands, own, lot, set, umpired }: Props): JSX.Elemen
             {!umpired && <option value="human">Me</option>}
             {numbers.map((number) => (
               <option key={number} value={`friend ${number}`}>
-                {umpired ? "Player" : "Friend"} {number}
+                {called(number)}
               </option>
             ))}
             {!umpired && <Generals />}

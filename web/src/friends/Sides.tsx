@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import { useId } from "preact/hooks";
 import { Swatch } from "../common/bits";
 import { Generals } from "../common/Generals";
-import { SIDES } from "../common/words";
+import { count, SIDES } from "../common/words";
 import type { CommandId, Scenario, Side } from "../wire";
+import { Reach } from "./Pass";
 import { Sharing } from "./Sharing";
-import { commandsOf, FRIEND, type Leader, type Lot, leaderOf } from "./shares";
+import { commandsOf, dealt, FRIEND, isFriend, type Leader, type Lot, lastFriend, leadersOf } from "./shares";
 
 type Props = {
   scenario: Scenario;
@@ -17,56 +19,80 @@ type Props = {
 /** Who plays each side. */
 export function Sides({ scenario, lots, set, absent }: Props): JSX.Element {
   const { commands } = scenario;
-  const isMine = (side: Side): boolean =>
-    commandsOf(commands, side).some((id) => leaderOf(commands, lots[side], id) === "human");
+  const id = useId();
+  const leaders = (side: Side): Leader[] =>
+    leadersOf(commands, lots[side], commandsOf(commands, side, absent));
+  const isMine = (side: Side): boolean => leaders(side).includes("human");
   const section = (side: Side): JSX.Element => {
-    const lot = lots[side];
+    const [lot, { name, briefing }] = [lots[side], scenario.sides[side]];
     const own = commandsOf(commands, side, absent);
     const opposed = isMine(side ? 0 : 1);
     const give = (to: Lot): void => set(side ? [lots[0], to] : [to, lots[1]]);
     const choose = (choice: string): void => {
-      const [leader, ally]: [Leader, Leader] = opposed || absent ? [FRIEND, "friend 2"] : ["human", FRIEND];
+      const [leader, ally]: [Leader, Leader] = opposed ? [FRIEND, "friend 2"] : ["human", FRIEND];
       give(
         choice === "several" ? { leader, given: { [own.at(-1) ?? 0]: ally } } : { leader: choice as Leader },
       );
     };
-    const several = own.length > 1 && <option value="several">Several, by command</option>;
+    // The second side's friends are numbered on from the first's, since nobody plays on both.
+    const called = (number: number): string =>
+      absent ? `${name} ${number}` : `Friend ${number + (side ? lastFriend(leaders(0)) : 0)}`;
     return (
       <section key={side}>
-        <label class="field-row">
-          <b>
-            <Swatch scenario={scenario} side={side} />
-            {scenario.sides[side].name}
-          </b>
-          <select
-            value={lot.given ? "several" : lot.leader}
-            onChange={({ currentTarget }) => choose(currentTarget.value)}
-          >
-            {absent ? (
-              <>
-                <option value={FRIEND}>One player</option>
-                {several}
-              </>
-            ) : (
-              <>
-                <option value="human">
-                  {opposed && !lots[side ? 0 : 1].given ? "A player, in hot seat" : "Me"}
+        <div class="field-row">
+          <label for={`${id}-${side}`}>
+            <b>
+              <Swatch scenario={scenario} side={side} />
+              {name}
+            </b>
+          </label>
+          {absent ? (
+            <select
+              id={`${id}-${side}`}
+              value={leaders(side).length}
+              onChange={({ currentTarget }) => give(dealt(commands, own, Number(currentTarget.value)))}
+            >
+              {own.map((command, nth) => (
+                <option key={command} value={nth + 1}>
+                  {count(nth + 1, "player")}
                 </option>
-                <optgroup label="With friends">
-                  <option value={FRIEND}>A friend, by link</option>
-                  {several}
-                </optgroup>
-                <Generals />
-              </>
-            )}
-          </select>
-        </label>
+              ))}
+            </select>
+          ) : (
+            <select
+              id={`${id}-${side}`}
+              value={lot.given ? "several" : lot.leader}
+              onChange={({ currentTarget }) => choose(currentTarget.value)}
+            >
+              <option value="human">
+                {opposed && !lots[side ? 0 : 1].given ? "A player, in hot seat" : "Me"}
+              </option>
+              <optgroup label="With friends">
+                <option value={FRIEND}>A friend, by link</option>
+                {own.length > 1 && <option value="several">Several, by command</option>}
+              </optgroup>
+              <Generals />
+            </select>
+          )}
+        </div>
         {lot.given && (
-          <Sharing commands={commands} own={own} lot={lot} set={give} umpired={Boolean(absent)} />
+          <Sharing
+            commands={commands}
+            own={own}
+            lot={lot}
+            set={give}
+            called={called}
+            umpired={Boolean(absent)}
+          />
         )}
-        {isMine(side) && <p class="faint">{scenario.sides[side].briefing}</p>}
+        {isMine(side) && <p class="faint">{briefing}</p>}
       </section>
     );
   };
-  return <>{SIDES.map(section)}</>;
+  return (
+    <>
+      {SIDES.map(section)}
+      {SIDES.flatMap(leaders).some(isFriend) && <Reach />}
+    </>
+  );
 }

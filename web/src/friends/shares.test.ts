@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Command } from "../wire";
-import { allot } from "./shares";
+import { allot, dealt, leaderOf } from "./shares";
 
 const COMMANDS: Command[] = [
   { name: "Army", side: 0, under: null },
@@ -43,4 +43,11 @@ test("commands are numbered as they will be without the absent", () => {
       { player: "human", commands: [3] },
     ],
   ]);
+});
+
+test("a side is dealt out so that every player has a command", () => {
+  const own = [0, 1, 2, 3];
+  const hands = (players: number) =>
+    own.map((id) => leaderOf(COMMANDS, dealt(COMMANDS, own, players), id).at(-1)).join("");
+  expect([1, 2, 3, 4].map(hands)).toEqual(["1111", "1122", "1123", "1234"]);
 });

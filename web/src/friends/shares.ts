@@ -19,6 +19,24 @@ export const leaderOf = (commands: Command[], lot: Lot, command: CommandId | nul
 export const commandsOf = (commands: Command[], side: Side, absent: CommandId[] = []): CommandId[] =>
   [...commands.keys()].filter((id) => commands[id]?.side === side && !absent.includes(id));
 
+export const leadersOf = (commands: Command[], lot: Lot, own: CommandId[]): Leader[] => [
+  ...new Set(own.map((id) => leaderOf(commands, lot, id))),
+];
+
+/** Deals a side's commands out to so many players, as evenly as their order allows. */
+export function dealt(commands: Command[], own: CommandId[], players: number): Lot {
+  const lot: Lot = { leader: FRIEND };
+  for (const [nth, id] of own.entries()) {
+    const player: Leader = `friend ${1 + Math.floor((nth * players) / own.length)}`;
+    if (leaderOf(commands, lot, id) !== player) lot.given = { ...lot.given, [id]: player };
+  }
+  return lot;
+}
+
+/** The highest number among some leaders who are friends. */
+export const lastFriend = (leaders: Leader[]): number =>
+  Math.max(0, ...leaders.filter(isFriend).map((friend) => Number(friend.split(" ")[1])));
+
 /** The players as the server takes them, and each seat's leader in the server's order. */
 export function allot(
   commands: Command[],
@@ -30,7 +48,7 @@ export function allot(
   const share = (side: Side): { players: Players; leaders: Leader[] } => {
     const own = commandsOf(commands, side, absent);
     const led = (id: CommandId): Leader => leaderOf(commands, lots[side], id);
-    const leaders = [...new Set(own.map(led))];
+    const leaders = leadersOf(commands, lots[side], own);
     const players = leaders.map((leader) => ({
       player: isFriend(leader) ? ("human" as const) : leader,
       commands: own.filter((id) => led(id) === leader).map(renumbered),

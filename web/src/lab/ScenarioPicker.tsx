@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useShelves } from "../common/shelves";
-
-/** A built-in id, or a file's text; and what to call it. */
-export type Subject = { scenario: string; name: string };
+import type { Subject } from "./trials";
 
 type Props = {
   label: string;

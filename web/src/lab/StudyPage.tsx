@@ -7,6 +7,8 @@ import { useAnswer } from "../common/useAnswer";
 import type { StudyCard } from "../wire";
 import { lab } from "./api";
 import { Battles } from "./Battles";
+import { Onward } from "./Onward";
+import { trialOf } from "./trials";
 
 /** In milliseconds. */
 const GLANCE = 300;
@@ -62,12 +64,14 @@ export function StudyPage({ id }: { id: string }): JSX.Element {
     [id],
     (card) => isRunning(card) && GLANCE,
   );
+  const trial = trialOf(id);
   return (
     <Frame title="Play-test" class="findings" ways={<Link to="/lab">Play-tests</Link>}>
       <Problem text={error?.message ?? card?.fault ?? undefined} />
       {card && isRunning(card) && <Running card={card} />}
       {card?.headline && (
         <>
+          {trial && <Onward trial={trial} />}
           <Report id={id} />
           <aside>
             <div class="actions">
@@ -75,7 +79,7 @@ export function StudyPage({ id }: { id: string }): JSX.Element {
                 Save the report
               </a>
               <a class="button" href={lab.address(id, "csv")} download={`${card.title} battles.csv`}>
-                Save as CSV
+                Save for a spreadsheet
               </a>
             </div>
             {card.done > 0 && <Battles card={card} />}

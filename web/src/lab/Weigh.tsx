@@ -5,7 +5,8 @@ import { useShelves } from "../common/shelves";
 import { useErrand } from "../common/useErrand";
 import type { HouseFile } from "../study/HousePicker";
 import { playTest } from "./api";
-import { ScenarioPicker, type Subject } from "./ScenarioPicker";
+import { ScenarioPicker } from "./ScenarioPicker";
+import type { Subject } from "./trials";
 
 /** From a set of house rules to a study of what they change. */
 export function Weigh({ ruleset, house }: { ruleset: string; house: HouseFile }): JSX.Element {
@@ -13,11 +14,13 @@ export function Weigh({ ruleset, house }: { ruleset: string; house: HouseFile })
   const [picked, pick] = useState<Subject>();
   const { run, problem } = useErrand();
   const chosen = picked ?? (first && { scenario: first.id, name: first.scenario.title });
-  const compare = (scenario: string): void =>
-    run(() => playTest({ scenario, variant: { house: house.text } }));
+  const compare = (subject: Subject): void =>
+    run(() =>
+      playTest({ ...subject, house }, { scenario: subject.scenario, variant: { house: house.text } }),
+    );
   return (
     <div class="actions weigh">
-      <button type="button" disabled={!chosen} onClick={() => chosen && compare(chosen.scenario)}>
+      <button type="button" disabled={!chosen} onClick={() => chosen && compare(chosen)}>
         Compare with Linstock's numbers
       </button>
       at

@@ -2,6 +2,7 @@ import { call } from "../api";
 import { go } from "../common/address";
 import { sitDown } from "../game/seats";
 import type { NewStudy, ReplayRequest, Seating, StudyCard, StudyResults } from "../wire";
+import { noteTrial, type Trial } from "./trials";
 
 /** Enough to show a lean of ten points, and few enough to wait for. */
 export const USUAL_GAMES = 200;
@@ -17,8 +18,12 @@ export const lab = {
 };
 
 /** Starts a study, and goes to watch it. */
-export async function playTest(given: Omit<NewStudy, "games"> & { games?: number }): Promise<void> {
+export async function playTest(
+  trial: Trial,
+  given: Omit<NewStudy, "games"> & { games?: number },
+): Promise<void> {
   const { id } = await call<StudyCard>("POST", "/studies", { body: { games: USUAL_GAMES, ...given } });
+  noteTrial(id, trial);
   go(`/study/${id}`);
 }
 

@@ -4,23 +4,15 @@ import { Problem } from "../common/bits";
 import { Dialog } from "../common/Dialog";
 import { preferences, recall, remember } from "../common/memory";
 import { useAnswer } from "../common/useAnswer";
-import type { BaseArm, House, PackMeasure, PackRequest, Paper } from "../wire";
+import type { House, PackMeasure, Paper } from "../wire";
+import { Bases, type Sizes, sizesOf } from "./Bases";
 import { fileName, printPack } from "./packApi";
 
-const ARMS: [BaseArm, string][] = [
-  ["foot", "Foot"],
-  ["skirmishers", "Skirmishers"],
-  ["horse", "Horse"],
-  ["guns", "Guns"],
-  ["wagons", "Wagons"],
-  ["leaders", "Leaders"],
-];
-const WAYS = ["width", "depth"] as const;
 /** A tab that is opened just as the dialog closes must still find its pack. */
 const LINGER = 60_000;
 
-/** A club's ways, kept from one pack to the next. Sizes are as typed, by `foot width` and so on. */
-type Habits = { paper: Paper; measure: PackMeasure; sizes: Record<string, string> };
+/** A club's ways, kept from one pack to the next. */
+type Habits = { paper: Paper; measure: PackMeasure; sizes: Sizes };
 
 const usual = (): Habits => ({
   paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4",
@@ -28,55 +20,6 @@ const usual = (): Habits => ({
   sizes: {},
   ...recall<Partial<Habits>>("pack"),
 });
-
-function sizesOf({ sizes }: Habits): Pick<PackRequest, "bases" | "label_depth"> {
-  const bases = ARMS.flatMap(([arm]) => {
-    const [width, depth] = WAYS.map((way) => sizes[`${arm} ${way}`]);
-    return width && depth ? [[arm, { width: Number(width), depth: Number(depth) }]] : [];
-  });
-  return { bases: Object.fromEntries(bases), label_depth: sizes.label ? Number(sizes.label) : undefined };
-}
-
-type SizesProps = { sizes: Habits["sizes"]; set: (sizes: Habits["sizes"]) => void };
-
-function Sizes({ sizes, set }: SizesProps): JSX.Element {
-  const [open] = useState(Object.values(sizes).some(Boolean));
-  const field = (key: string, label: string, placeholder: string): JSX.Element => (
-    <input
-      type="number"
-      min={5}
-      max={180}
-      step="any"
-      aria-label={label}
-      placeholder={placeholder}
-      value={sizes[key] ?? ""}
-      onInput={({ currentTarget }) => set({ ...sizes, [key]: currentTarget.value })}
-    />
-  );
-  const halves = ARMS.filter(([arm]) => !sizes[`${arm} width`] !== !sizes[`${arm} depth`]);
-  return (
-    <details class="bases" open={open}>
-      <summary>Your own base sizes</summary>
-      <p class="faint">In millimetres. An arm that you leave empty is based as the rules say.</p>
-      {ARMS.map(([arm, name]) => (
-        <div key={arm} class="field-row">
-          {name}
-          <span>
-            {field(`${arm} width`, `${name}: width`, "width")} ×{" "}
-            {field(`${arm} depth`, `${name}: depth`, "depth")}
-          </span>
-        </div>
-      ))}
-      <div class="field-row">
-        Depth of a label
-        {field("label", "Depth of a label", "10")}
-      </div>
-      {halves.length > 0 && (
-        <p class="over">Give both width and depth for {halves.map(([arm]) => arm).join(" and ")}.</p>
-      )}
-    </details>
-  );
-}
 
 type Props = {
   /** A built-in id, or the text of a scenario file. */
@@ -94,7 +37,7 @@ export function PackDialog({ scenario, house, onClose }: Props): JSX.Element {
     remember("pack", { ...habits, ...changes });
   };
   const { paper, measure } = habits;
-  const request = { scenario, house, paper, measure, side: side || undefined, ...sizesOf(habits) };
+  const request = { scenario, house, paper, measure, side: side || undefined, ...sizesOf(habits.sizes) };
   const asked = JSON.stringify(request);
   const { value, error } = useAnswer(async () => ({ asked, pack: await printPack(request) }), [asked]);
   const pack = value?.asked === asked ? value.pack : undefined;
@@ -107,6 +50,12 @@ export function PackDialog({ scenario, house, onClose }: Props): JSX.Element {
     return () => address && setTimeout(() => URL.revokeObjectURL(address), LINGER);
   }, [address]);
 
+  const open = (): Window | null => window.open(address, "_blank");
+  // The pack has no script, and so no button of its own.
+  const print = (): void => {
+    const tab = open();
+    tab?.addEventListener("load", () => tab.document.fonts.ready.then(() => tab.print()));
+  };
   const buttons = (
     <>
       {pack && (
@@ -114,8 +63,11 @@ export function PackDialog({ scenario, house, onClose }: Props): JSX.Element {
           Download
         </a>
       )}
-      <button type="button" class="primary" disabled={!pack} onClick={() => window.open(address, "_blank")}>
+      <button type="button" disabled={!pack} onClick={open}>
         Open the pack
+      </button>
+      <button type="button" class="primary" disabled={!pack} onClick={print}>
+        Print…
       </button>
     </>
   );
@@ -158,7 +110,7 @@ export function PackDialog({ scenario, house, onClose }: Props): JSX.Element {
           </select>
         </label>
       </div>
-      <Sizes sizes={habits.sizes} set={(sizes) => change({ sizes })} />
+      <Bases sizes={habits.sizes} set={(sizes) => change({ sizes })} />
       <Problem text={pack ? undefined : error?.message} />
     </Dialog>
   );

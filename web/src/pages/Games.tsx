@@ -35,7 +35,9 @@ function state(game: GameListing): string {
   const { progress, damage } = game;
   if (!progress) return hosting.value ? `Damaged: ${damage}` : `${damage}`;
   const { result, clock, sides, seats } = progress;
-  const awaited = new Set(seats.filter((seat) => seat.awaited).map((seat) => `the ${sides[seat.side]}`));
+  const called = ({ side }: SeatView): string =>
+    side === ownSeat(game)?.side ? "your allies" : `the ${sides[side]}`;
+  const awaited = new Set(seats.filter((seat) => seat.awaited).map(called));
   const waiting = isAmongFriends(game) && !result && !isMyTurn(game) && awaited.size > 0;
   return [
     players(game, progress),

@@ -59,10 +59,9 @@ export function GuestPage(): JSX.Element {
       </header>
       <main>
         <Problem text={error?.message} />
-        {recall("host") !== undefined && (
+        {(recall("host") !== undefined || ["127.0.0.1", "localhost"].includes(location.hostname)) && (
           <p class="authorship">
-            This browser was the host's, but Linstock has been started again. Open the host's link that it
-            printed.
+            If you are the host, open the host's link that Linstock printed when it was last started.
           </p>
         )}
         <section aria-label="Your games">

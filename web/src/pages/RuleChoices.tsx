@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { createPortal, type JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { RuleChip, useBook } from "../common/Book";
 import { Switch } from "../common/bits";
@@ -7,7 +7,7 @@ import { Reference } from "../dialogs/Reference";
 import { type HouseFile, HousePicker } from "../study/HousePicker";
 import type { House } from "../wire";
 
-type Switched = Record<string, { on: boolean }>;
+export type Switched = Record<string, { on: boolean }>;
 
 type Chosen = {
   /** As a request takes it. */
@@ -34,6 +34,9 @@ export function RuleChoices({ chosen }: { chosen: Chosen }): JSX.Element {
   const changed = rules.filter((rule) => rule.origin === "user").length;
   return (
     <>
+      <h3>House rules</h3>
+      <HousePicker ruleset={about.id} chosen={file} choose={setFile} />
+      {file && <p class="faint">{`${file.name}: ${count(changed, "rule")} with numbers of your own.`}</p>}
       {options.length > 0 && <h3>Optional rules</h3>}
       {options.map(({ id, title, on }) => (
         <div key={id} class="option">
@@ -46,15 +49,13 @@ export function RuleChoices({ chosen }: { chosen: Chosen }): JSX.Element {
           <RuleChip rule={id} />
         </div>
       ))}
-      <h3>House rules</h3>
-      <HousePicker ruleset={about.id} chosen={file} choose={setFile} />
-      {file && <p class="faint">{`${file.name}: ${count(changed, "rule")} with numbers of your own.`}</p>}
       <div class="actions">
         <button type="button" onClick={() => setReading(true)}>
           Read the rules
         </button>
       </div>
-      {reading && <Reference onClose={() => setReading(false)} />}
+      {/* Within the form, Enter in its search box would begin the game. */}
+      {reading && createPortal(<Reference onClose={() => setReading(false)} />, document.body)}
     </>
   );
 }

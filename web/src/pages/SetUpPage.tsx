@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api, failure } from "../api";
-import { go, Link } from "../common/address";
+import { Link } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { Problem, Prose, Switch } from "../common/bits";
 import { useAnswer } from "../common/useAnswer";
@@ -13,7 +13,7 @@ import { invite } from "../friends/links";
 import { Sides } from "../friends/Sides";
 import { allot, FRIEND, isFriend, type Lot } from "../friends/shares";
 import { begin } from "../game/seats";
-import { putOnTest } from "../lab/LabPage";
+import { putOnTest } from "../lab/trials";
 import { Miniature } from "../map/Miniature";
 import { PackDialog } from "../pack/PackDialog";
 import type { Setting } from "../wire";
@@ -82,7 +82,6 @@ function Choices({ opened, friends }: { opened: Opened; friends: boolean }): JSX
   };
   const test = (): void => {
     putOnTest({ scenario, name: setting.scenario.title, house: chosen.file });
-    go("/lab");
   };
   return (
     <RuleBook setting={setting}>

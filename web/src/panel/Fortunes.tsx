@@ -23,6 +23,7 @@ export function Victory({ scenario, view }: Props): JSX.Element {
         </span>
         <span class="headline">
           <Said text={remarks[0]?.text ?? ""} />
+          {view.units.some((card) => card.strength_unknown) && ", as far as you can tell"}
         </span>
       </summary>
       <Remarks remarks={remarks} />

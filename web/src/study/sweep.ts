@@ -1,7 +1,7 @@
 import type { Chance, Field, JsonValue } from "../wire";
 
 /** The most rows in a table over one key. */
-export const MOST_ROWS = 20;
+const MOST_ROWS = 20;
 
 export type Span = { from: number; to: number; step: number };
 

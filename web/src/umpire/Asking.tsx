@@ -4,6 +4,7 @@ import { RuleChip, Said } from "../common/Book";
 import { Swatch } from "../common/bits";
 import { byTouch } from "../common/touch";
 import { count } from "../common/words";
+import { awaitedNames } from "../friends/Company";
 import { type Answers, defaults, diceWords, waysOf } from "../panel/answers";
 import { Fields } from "../panel/Fields";
 import { Workings } from "../panel/Working";
@@ -14,8 +15,10 @@ import { Named } from "./Named";
 import { DicePad, NumberPad } from "./Pads";
 
 function Heading({ prompt }: { prompt: Prompt }): JSX.Element {
-  const { scenario } = useClerk();
-  const { kind, side, text, rule, units, remembered } = prompt;
+  const { scenario, party } = useClerk();
+  const { kind, side, rule, units, remembered } = prompt;
+  const awaited = kind === "waiting" && awaitedNames(party);
+  const text = awaited ? `Waiting for ${awaited}.` : prompt.text;
   return (
     <p class="wanted" role="status">
       {side !== null && kind !== "waiting" && (
@@ -102,7 +105,7 @@ function Buttons({ prompt }: { prompt: Prompt }): JSX.Element {
       {prompt.kind === "question" &&
         prompt.side === null &&
         clerk.umpiring &&
-        say("As shown, and the rest too", "rest")}
+        say("Accept this and the next questions", "rest")}
       {entries.some(({ parts }) => parts.length) && say("Undo", "undo")}
       {backlog > 0 && clerk.umpiring && (
         <span class="backlog">
@@ -132,6 +135,7 @@ export function Asking(): JSX.Element {
       data-kind={kind}
     >
       {clerk.mending.value && <h3>Mending an earlier entry. Later dice and answers are kept.</h3>}
+      {!clerk.mending.value && clerk.stopped.value && kind === "question" && <h3>For the verdict</h3>}
       <Heading prompt={prompt} />
       <div class="ways-to-answer" ref={ways}>
         {working.length > 0 && (

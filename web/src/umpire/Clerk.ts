@@ -37,6 +37,10 @@ export class Clerk {
   readonly refusal = signal<Failure | null>(null);
   readonly mending = signal<Mending | null>(null);
   readonly prompt = computed(() => this.mending.value?.prompt ?? this.desk.value.prompt);
+  /** The umpire has called for a verdict. */
+  readonly stopped = computed(() =>
+    this.desk.value.entries.some(({ parts }) => parts.some(({ kind }) => kind === "over")),
+  );
   /** How many entries have been sent, and not yet answered. */
   readonly unanswered = signal(0);
   /** The journal from this entry on has not been read out yet. */
@@ -154,6 +158,11 @@ export class Clerk {
     this.send({ line });
   }
 
+  /** Takes back the end of the battle, with whatever was answered for its verdict. */
+  async playOn(): Promise<void> {
+    while ((await this.send({ line: "undo" })) && this.stopped.value);
+  }
+
   act(action: Action): Promise<boolean> {
     return this.send({ action });
   }
@@ -244,9 +253,11 @@ export class Clerk {
   async mend(earlier: Earlier | null): Promise<void> {
     try {
       const mending = earlier && { earlier, prompt: await this.seat.earlier(earlier) };
-      this.mending.value = mending;
-      this.refusal.value = null;
-      this.type(mending?.prompt.line ?? recall<string>(`line.${this.id}`) ?? "");
+      batch(() => {
+        this.mending.value = mending;
+        this.refusal.value = null;
+        this.type(mending?.prompt.line ?? recall<string>(`line.${this.id}`) ?? "");
+      });
     } catch (thrown) {
       this.refusal.value = failure(thrown);
     }

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Link } from "../common/address";
 import { RuleBook } from "../common/Book";
 import { Problem } from "../common/bits";
+import { Confirm } from "../common/Dialog";
 import { hosting } from "../common/host";
 import { Room } from "../common/Room";
 import { useAnswer } from "../common/useAnswer";
@@ -21,7 +22,7 @@ import { Help } from "./Help";
 import { Journal } from "./Journal";
 import { Rosters } from "./Rosters";
 
-type Leaf = "rules" | "help" | "verdict" | null;
+type Leaf = "rules" | "help" | "verdict" | "stopping" | null;
 
 function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
   const { scenario, party, umpiring } = clerk;
@@ -36,6 +37,15 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
   useTab(scenario.title, playing && !result && prompt.kind !== "waiting" && "Your turn", party.unread.value);
   const invite = (): void => {
     inviting.value = clerk.id;
+  };
+  const stop = (): void => {
+    close();
+    clerk.say("stop");
+  };
+  const judge = (): void => {
+    if (result) open("verdict");
+    else if (prompt.kind === "dice") open("stopping");
+    else stop();
   };
   return (
     <div class={`desk ${rosters ? "showing-rosters" : ""} ${playing ? "players-own" : ""}`}>
@@ -70,7 +80,7 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
             Rules
           </button>
           {(umpiring || result) && (
-            <button type="button" onClick={() => (result ? open("verdict") : clerk.say("stop"))}>
+            <button type="button" onClick={judge}>
               Verdict
             </button>
           )}
@@ -88,7 +98,11 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
         <Journal />
         <Problem text={stalled ?? undefined} />
         <Problem
-          text={clerk.courier.offline.value ? "The connection to Linstock is lost. Trying again…" : undefined}
+          text={
+            clerk.courier.offline.value
+              ? "The connection to Linstock is lost. Every entry so far is saved. Trying again…"
+              : undefined
+          }
         />
         <Asking />
       </main>
@@ -96,6 +110,16 @@ function Opened({ clerk }: { clerk: Clerk }): JSX.Element {
       <Friends party={party} />
       {leaf === "rules" && <Reference onClose={close} />}
       {leaf === "help" && <Help onClose={close} />}
+      {leaf === "stopping" && (
+        <Confirm
+          title="Stop with dice still to roll?"
+          text="The shot, melee or test that they belong to will not count, nor will any hits that it has scored so far."
+          yes="Stop now"
+          no="Finish it first"
+          onYes={stop}
+          onNo={close}
+        />
+      )}
       {leaf === "verdict" && result && <Ending verdict={result} onClose={close} />}
     </div>
   );

@@ -25,7 +25,7 @@ export function Ending({ verdict, onClose }: { verdict: Verdict; onClose: () => 
   };
   const buttons = roster && (
     <>
-      <button type="button" onClick={() => clerk.say("undo")}>
+      <button type="button" onClick={() => clerk.playOn()}>
         Take it back, and play on
       </button>
       <Download name="survivors" text={roster}>

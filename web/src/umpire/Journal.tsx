@@ -86,6 +86,24 @@ function Entry({ entry: { entry, parts, events, markers } }: { entry: JournalEnt
   );
 }
 
+/** It heads the journal, until the game has pushed it out of sight. */
+function Foreword(): JSX.Element {
+  return (
+    <li class="foreword">
+      <h2>You are the umpire</h2>
+      <p>
+        Set out the figures. Linstock cannot see the table, so it asks below for what it needs to know. Answer
+        with the buttons, or type: <code>4 fires 31 7 woods</code> has unit 4 fire at unit 31, at a range of
+        7, in woods.
+      </p>
+      <p>
+        Every entry is saved at once, and listed here. To put one right, press it. At closing time,{" "}
+        <b>Verdict</b> says who has won.
+      </p>
+    </li>
+  );
+}
+
 /** All that has been entered, each a click from being mended, and all that came of it. */
 export function Journal(): JSX.Element {
   const clerk = useClerk();
@@ -95,6 +113,7 @@ export function Journal(): JSX.Element {
   return (
     <section ref={scroller} class="journal" aria-label="Journal">
       <ol>
+        {earlier === 0 && clerk.umpiring && <Foreword />}
         {earlier > 0 && (
           <li>
             <button type="button" class="link" onClick={() => clerk.showEarlier()}>

@@ -71,6 +71,10 @@ export function Line({ onEmpty }: { onEmpty?: () => void }): JSX.Element {
     const busy = invitations || document.querySelector("dialog[open], .chat:focus-within");
     if (!byTouch() && !busy) box.current?.focus({ preventScroll: true });
   }, [line, clerk.prompt.value, invitations]);
+  const mending = clerk.mending.value;
+  useLayoutEffect(() => {
+    if (mending?.prompt.kind === "dice" && !byTouch()) box.current?.select();
+  }, [mending]);
   const submit = (event: Event): void => {
     event.preventDefault();
     if (onEmpty && !clerk.line.value.trim() && !clerk.unanswered.value) onEmpty();

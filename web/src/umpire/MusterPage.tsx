@@ -2,76 +2,32 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../api";
 import { RuleBook } from "../common/Book";
-import { Problem, Swatch, Switch } from "../common/bits";
+import { Problem, Switch } from "../common/bits";
 import { Download } from "../common/Download";
 import { Frame } from "../common/Frame";
 import { submitted } from "../common/submitted";
 import { useAnswer } from "../common/useAnswer";
 import { useErrand } from "../common/useErrand";
-import { count, SIDES, titled } from "../common/words";
+import { count } from "../common/words";
 import { invite } from "../friends/links";
 import { Sides } from "../friends/Sides";
 import { allot, FRIEND, type Lot } from "../friends/shares";
 import { sitDown } from "../game/seats";
+import { PackDialog } from "../pack/PackDialog";
 import { openedScenario } from "../pages/opened";
 import { RuleChoices, useRuleChoices } from "../pages/RuleChoices";
 import type { HouseFile } from "../study/HousePicker";
-import type { Command, CommandId, Muster } from "../wire";
+import type { CommandId } from "../wire";
+import { Attendance, isLeftOut } from "./Attendance";
 
 const ONE_A_SIDE: [Lot, Lot] = [{ leader: FRIEND }, { leader: FRIEND }];
-
-/** A command is out if it is absent, or any that it is under. */
-const isLeftOut = (commands: Command[], absent: CommandId[], id: CommandId | null): boolean =>
-  id !== null && (absent.includes(id) || isLeftOut(commands, absent, commands[id]?.under ?? null));
-
-type ArmiesProps = { muster: Muster; absent: CommandId[]; set: (absent: CommandId[]) => void };
-
-function Armies({ muster: { setting, units }, absent, set }: ArmiesProps): JSX.Element {
-  const { scenario } = setting;
-  const isOut = (id: CommandId | null): boolean => isLeftOut(scenario.commands, absent, id);
-  return (
-    <div class="both">
-      {SIDES.map((side) => (
-        <section key={side} aria-label={scenario.sides[side].name}>
-          <h3>
-            <Swatch scenario={scenario} side={side} />
-            {scenario.sides[side].name}
-          </h3>
-          {scenario.commands.map(
-            ({ name, side: own, under }, id) =>
-              own === side && (
-                <div key={id} class={isOut(id) ? "command absent" : "command"}>
-                  <label class="pick">
-                    <input
-                      type="checkbox"
-                      checked={!isOut(id)}
-                      disabled={isOut(under)}
-                      onChange={({ currentTarget }) =>
-                        set(currentTarget.checked ? absent.filter((other) => other !== id) : [...absent, id])
-                      }
-                    />
-                    <b>{name}</b>
-                  </label>
-                  <p class="faint">
-                    {units
-                      .filter(({ command }) => command === id)
-                      .map(titled)
-                      .join(", ")}
-                  </p>
-                </div>
-              ),
-          )}
-        </section>
-      ))}
-    </div>
-  );
-}
 
 function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Element {
   const [roster, setRoster] = useState<string>();
   const [absent, setAbsent] = useState<CommandId[]>([]);
   const [ownDice, setOwnDice] = useState(true);
   const [lots, setLots] = useState<[Lot, Lot] | null>(null);
+  const [printing, setPrinting] = useState(false);
   const { run, problem } = useErrand();
   const chosen = useRuleChoices(file);
   const { house } = chosen;
@@ -99,7 +55,7 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
         <h3>At the table</h3>
         <p>Linstock keeps the rosters and calls the tests. The figures and the tape stay with the players.</p>
         <Switch on={ownDice} onChange={setOwnDice}>
-          Ask for our own dice
+          We roll our own dice
         </Switch>
         <Switch on={lots !== null} onChange={(on) => setLots(on ? ONE_A_SIDE : null)}>
           The players join on their phones
@@ -109,8 +65,16 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
           Begin umpiring
         </button>
         <Problem text={problem ?? (roster === undefined ? error?.message : undefined)} />
+        <p class="faint">
+          For a map, rosters and numbered labels for the bases,{" "}
+          <button type="button" class="link" onClick={() => setPrinting(true)}>
+            print the pack
+          </button>
+          .
+        </p>
         <RuleChoices chosen={chosen} />
       </form>
+      {printing && <PackDialog scenario={scenario} house={house} onClose={() => setPrinting(false)} />}
       <div class="story muster">
         <h2>{battle.title}</h2>
         <p class="faint">
@@ -142,7 +106,7 @@ function Choices({ given, file }: { given: string; file?: HouseFile }): JSX.Elem
             </Download>
           </>
         )}
-        <Armies muster={muster} absent={absent} set={setAbsent} />
+        <Attendance muster={muster} absent={absent} set={setAbsent} />
         <p class="authorship">{about.credit}</p>
       </div>
     </RuleBook>

@@ -22,7 +22,9 @@ function Rub({ pattern }: { pattern: RegExp }): JSX.Element {
 export function DicePad({ prompt: { faces, count } }: { prompt: Prompt }): JSX.Element {
   const clerk = useClerk();
   const add = (face: number): void => {
-    const dice = [...clerk.line.value.split(/\s+/).filter(Boolean), face];
+    const typed = clerk.line.value.split(/\s+/).filter(Boolean);
+    // A whole roll is on the line when it is being mended, or has been refused.
+    const dice = [...(typed.length < count ? typed : []), face];
     clerk.type(`${dice.join(" ")} `);
     if (dice.length === count) clerk.submit();
   };

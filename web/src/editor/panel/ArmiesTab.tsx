@@ -9,8 +9,9 @@ import { useEditor } from "../Editor";
 import { sortOf } from "../things";
 import { CommandLeaf, PieceLeaf, SideLeaf } from "./army-leaves";
 import { Entry } from "./Entry";
-import { Faults } from "./fields";
-import { Recruit, Spreadsheet } from "./Recruit";
+import { Faults } from "./faults";
+import { Recruit } from "./Recruit";
+import { Spreadsheet } from "./Spreadsheet";
 
 /** Each command after its superior, with how far down the chain it is. */
 function chain(doc: Doc, side: Side): { path: Path; depth: number }[] {

@@ -11,7 +11,8 @@ import { tape, useEditor } from "../Editor";
 import { tabled } from "../shapes";
 import { type Anchor, mapping, resized } from "../things";
 import { readNumber } from "../typing";
-import { Box, ChoiceField, Faults, Keyed, NumberField, Select, sideOptions, TextField } from "./fields";
+import { Faults } from "./faults";
+import { Box, ChoiceField, Keyed, NumberField, Select, sideOptions, TextField } from "./fields";
 import { OwnKeys, Strays, Working } from "./OwnKeys";
 
 const SHARED = [
@@ -120,10 +121,6 @@ export function BattleTab(): JSX.Element {
         <Strays path={[]} known={SHARED} />
         <Faults path={["sides"]} own />
       </section>
-      <section>
-        <h3>The table</h3>
-        <TableSize />
-      </section>
       {(doc.setup !== undefined || Boolean(proof?.forms[setup?.form ?? -1]?.length)) && (
         <section data-path='["setup"]'>
           <h3>Under these rules</h3>
@@ -131,6 +128,10 @@ export function BattleTab(): JSX.Element {
           <Working path={["setup"]} />
         </section>
       )}
+      <section>
+        <h3>The table</h3>
+        <TableSize />
+      </section>
     </>
   );
 }

@@ -11,7 +11,8 @@ import { tape, useEditor } from "../Editor";
 import { isKind, KINDS } from "../kinds";
 import { shapeOf, unboxed } from "../shapes";
 import { Disposal, Entry } from "./Entry";
-import { ChoiceField, Faults, LengthField, NumberField, PlaceField, Select, TextField } from "./fields";
+import { Faults } from "./faults";
+import { ChoiceField, LengthField, NumberField, PlaceField, Select, TextField } from "./fields";
 import { Strays } from "./OwnKeys";
 import { Palette } from "./Palette";
 import { Tracing } from "./Tracing";
@@ -103,7 +104,7 @@ function Seeding(): JSX.Element {
     <>
       <Select label="Country" options={DENSITIES} value={density} set={(to) => setDensity(to as Density)} />
       <label class="field-row">
-        <span>Seed</span>
+        <span>Map number</span>
         <Typed
           type="text"
           class="figure"
@@ -113,7 +114,7 @@ function Seeding(): JSX.Element {
         />
       </label>
       <p class="faint">
-        The same seed gives the same ground. It replaces all that is drawn; Undo brings that back.
+        The same number gives the same ground. It replaces all that is drawn; Undo brings that back.
       </p>
       <div class="actions">
         <button type="button" onClick={() => lay(seed)}>

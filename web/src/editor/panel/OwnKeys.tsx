@@ -10,7 +10,8 @@ import { keyOf, type Path, put, putTidily, samePath, tableAt, within } from "../
 import { useEditor } from "../Editor";
 import { sortOf } from "../things";
 import { inline, readNumbers } from "../typing";
-import { type Bound, Box, ChoiceField, Faults, Keyed, NumberField, TextField, useKey } from "./fields";
+import { Faults } from "./faults";
+import { type Bound, Box, ChoiceField, Keyed, NumberField, TextField, useKey } from "./fields";
 
 const LEFT_OUT = "by the rules";
 

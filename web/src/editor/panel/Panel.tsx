@@ -7,6 +7,7 @@ import { ArmiesTab } from "./ArmiesTab";
 import { BattleTab } from "./BattleTab";
 import { FileTab } from "./FileTab";
 import { GroundTab } from "./GroundTab";
+import { Next } from "./Next";
 import { RulesTab } from "./RulesTab";
 import { StoryTab } from "./StoryTab";
 import { Verdicts } from "./Verdicts";
@@ -93,7 +94,10 @@ export function Panel(): JSX.Element {
       <div ref={page} key={tab.value} class="scroll" role="tabpanel" aria-label={tab.value}>
         <Page />
       </div>
-      <Verdicts />
+      <div class="panel-foot">
+        <Verdicts />
+        <Next />
+      </div>
     </aside>
   );
 }

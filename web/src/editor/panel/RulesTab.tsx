@@ -10,7 +10,8 @@ import type { Doc, RuleView } from "../../wire";
 import { keyOf, tableAt } from "../doc";
 import { useEditor } from "../Editor";
 import { usualValues, valuesIn, withValues } from "../rules";
-import { Faults, Keyed } from "./fields";
+import { Faults } from "./faults";
+import { Keyed } from "./fields";
 import { Strays } from "./OwnKeys";
 
 function RuleNumbers({ rule }: { rule: RuleView }): JSX.Element {
@@ -56,6 +57,15 @@ export function RulesTab(): JSX.Element {
   );
   return (
     <>
+      <section>
+        <h3>House rules</h3>
+        <p class="faint">It is checked, played and printed under these. They are no part of the file.</p>
+        <HousePicker
+          ruleset={about.id}
+          chosen={manuscript.house.value}
+          choose={(house) => manuscript.change({ house })}
+        />
+      </section>
       {options.length > 0 && (
         <section>
           <h3>Optional rules</h3>
@@ -85,15 +95,6 @@ export function RulesTab(): JSX.Element {
             Read the rules, and change any number…
           </button>
         </div>
-      </section>
-      <section>
-        <h3>House rules</h3>
-        <p class="faint">It is checked, played and printed under these. They are no part of the file.</p>
-        <HousePicker
-          ruleset={about.id}
-          chosen={manuscript.house.value}
-          choose={(house) => manuscript.change({ house })}
-        />
       </section>
       {reading && (
         <Dialog title={`${about.title}, for this battle`} class="tall" onClose={() => setReading(false)}>

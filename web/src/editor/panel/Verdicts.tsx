@@ -6,7 +6,7 @@ import type { Counsel, Flaw } from "../../wire";
 import { put, tableAt } from "../doc";
 import { useEditor } from "../Editor";
 import { nameOf, ownerOf } from "../things";
-import { Broken, Quoting, sentences } from "./fields";
+import { Broken, Quoting, sentences } from "./faults";
 
 function Fault({ flaw }: { flaw: Flaw }): JSX.Element {
   const editor = useEditor();

@@ -6,7 +6,8 @@ import { entries, get, keyOf, type Path, put, textAt } from "../doc";
 import { useEditor } from "../Editor";
 import { decidesVictory } from "../rules";
 import { Disposal, Entry } from "./Entry";
-import { ChoiceField, Faults, NumberField, PlaceField, Select, sideOptions, TextField } from "./fields";
+import { Faults } from "./faults";
+import { ChoiceField, NumberField, PlaceField, Select, sideOptions, TextField } from "./fields";
 import { Strays } from "./OwnKeys";
 import { OpenRule } from "./RulesTab";
 

@@ -27,7 +27,8 @@ import { useEditor } from "../Editor";
 import { inBounds } from "../shapes";
 import { centre, members, nameOf, placesOf, sortOf } from "../things";
 import { Disposal } from "./Entry";
-import { Faults, FlagField, Keyed, NumberField, PlaceField, Select, TextField } from "./fields";
+import { Faults } from "./faults";
+import { FlagField, Keyed, NumberField, PlaceField, Select, TextField } from "./fields";
 import { NumbersField, OwnKeys, Working } from "./OwnKeys";
 
 const SIDE = [

@@ -2,15 +2,15 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import { RuleChip } from "../../common/Book";
 import { Switch } from "../../common/bits";
 import { Typed } from "../../common/Typed";
 import { capital, SIDES, stopped } from "../../common/words";
-import type { Doc, Flaw } from "../../wire";
+import type { Doc } from "../../wire";
 import { sideName } from "../armies";
-import { get, keyOf, type Path, pointAt, put, samePath, tableOf, textAt, tidy, within } from "../doc";
+import { get, keyOf, type Path, pointAt, put, tableOf, textAt, tidy } from "../doc";
 import { tape, useEditor } from "../Editor";
 import { inline, readNumber } from "../typing";
+import { Faults, Quoting } from "./faults";
 
 export type Bound = {
   path: Path;
@@ -30,41 +30,6 @@ export function useKey({
   const set = (to: unknown, run?: string): void =>
     editor.edit(write ? write(editor.doc, to) : put(editor.doc, path, to), run);
   return [get(editor.doc, path), set];
-}
-
-/** A cure in the file's own syntax is no help to one who drags and clicks. */
-const SYNTAX = /\[\[|`at`|\[x, y\]| = \.\.\.|list the corners/;
-const CITED = / \(([a-z]+\.[a-z\d.-]+)\)/;
-
-/** The rule that a fault names, as a way to it. */
-export function Broken({ flaw }: { flaw: Flaw }): JSX.Element {
-  return <RuleChip rule={CITED.exec(flaw.fault)?.[1] ?? null} />;
-}
-
-export const sentences = ({ fault, cure }: Flaw, inFile = false): string =>
-  [fault.replace(CITED, ""), inFile || !SYNTAX.test(cure) ? cure : ""]
-    .flatMap((words) => (words ? stopped(capital(words)) : []))
-    .join(" ");
-
-/** The server marks the file's own words with backticks. */
-export function Quoting({ text }: { text: string }): JSX.Element {
-  return <>{text.split("`").map((part, nth) => (nth % 2 ? <code key={nth}>{part}</code> : part))}</>;
-}
-
-/** The faults of a key, or with `own` of a table apart from its keys. */
-export function Faults({ path, own }: { path: Path; own?: boolean }): JSX.Element {
-  const faults = useEditor().manuscript.faults.value.filter((flaw) =>
-    (own ? samePath : within)(flaw.path, path),
-  );
-  return (
-    <>
-      {faults.map((flaw, nth) => (
-        <p key={nth} class="flaw">
-          <Quoting text={sentences(flaw)} /> <Broken flaw={flaw} />
-        </p>
-      ))}
-    </>
-  );
 }
 
 export function Keyed({
