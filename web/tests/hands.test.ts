@@ -11,7 +11,9 @@ import {
   dispatches,
   drag,
   ENEMY,
+  find,
   foremost,
+  give,
   nearest,
   piece,
   pieces,
@@ -19,6 +21,7 @@ import {
   reach,
   select,
   settle,
+  toward,
 } from "./player";
 import { Rig } from "./rig";
 
@@ -169,6 +172,25 @@ test("unused shots are warned of, and can all be fired at once", async () => {
   await button(page, "Fire all").click();
   await settle(page);
   expect(await dispatches(page).locator(".fire .die").count()).toBeGreaterThan(0);
+});
+
+test("the whole army moves at one drag, and a warning can be put off for the game", async () => {
+  const page = await rig.page();
+  await page.goto("/");
+  await button(page, "Play the guided battle").click();
+  await button(page, "Whole army").click();
+  const before = await pieces(page, /British/);
+  const [stand, enemy] = [await find(page, /33rd/), await find(page, /Maryland/)];
+  await drag(page, stand, { x: stand.x, y: toward(stand, enemy, 0.45).y });
+  const after = await pieces(page, /British/);
+  expect(after.filter(({ y }, nth) => y < (before[nth]?.y ?? 0) - 40)).toHaveLength(5);
+
+  await reach(page, "Combat");
+  await button(page, "End combat").click();
+  await give(page, () => button(page, /do not ask again/).click());
+  await reach(page, "Combat");
+  await button(page, "Fire all").waitFor();
+  await give(page, () => button(page, "End combat").click());
 });
 
 test("a suggestion is shown before it is accepted", async () => {

@@ -23,6 +23,7 @@ function findChromium(): string {
   return found;
 }
 
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
 export class Rig {

@@ -50,9 +50,17 @@ export function Dialog({ title, onClose, buttons, children, ...rest }: Props): J
   );
 }
 
-type Question = { title: string; text: string; yes: string; no: string; onYes: () => void; onNo: () => void };
+type Question = {
+  title: string;
+  text: string;
+  yes: string;
+  no: string;
+  onYes: () => void;
+  onNo: () => void;
+  children?: ComponentChildren;
+};
 
-export function Confirm({ title, text, yes, no, onYes, onNo }: Question): JSX.Element {
+export function Confirm({ title, text, yes, no, onYes, onNo, children }: Question): JSX.Element {
   const buttons = (
     <>
       <button type="button" onClick={onNo}>
@@ -66,6 +74,7 @@ export function Confirm({ title, text, yes, no, onYes, onNo }: Question): JSX.El
   return (
     <Dialog title={title} class="small" onClose={onNo} buttons={buttons}>
       <p>{text}</p>
+      {children}
     </Dialog>
   );
 }

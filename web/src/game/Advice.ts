@@ -1,49 +1,16 @@
-import { signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { preferences } from "../common/memory";
-import type { Action, Choice, GameState, Intended, Preview } from "../wire";
+import type { Action, GameState, Intended, Preview } from "../wire";
+import { describe } from "./describe";
 import type { Game } from "./Game";
+import type { Playback } from "./Playback";
 
 export type Step = { action: Action; words: string; preview: Preview | null };
 
-/** An action in words: by the label of the button that would send it, if there is one. */
-export function describe(action: Action, { view, decision }: Pick<GameState, "view" | "decision">): string {
-  const name = (unit: number): string => view.units.find((card) => card.unit === unit)?.name ?? "a stand";
-  const names = (units: number[]): string =>
-    units.length > 3 ? `${name(units[0] ?? -1)} and ${units.length - 1} more` : units.map(name).join(", ");
-  const sends = (choice: Choice): boolean => JSON.stringify(choice.action) === JSON.stringify(action);
-  const button = decision?.buttons.find(sends);
-  if (button) return button.label;
-  for (const card of view.units) {
-    const choice = card.actions.find(sends);
-    if (choice) return `${card.name}: ${choice.label}`;
-  }
-  switch (action.type) {
-    case "deploy":
-      return `Deploy ${names(action.places.map(({ unit }) => unit))}`;
-    case "move": {
-      const charge = action.moves.flatMap(({ legs }) => legs).find((leg) => leg.leg === "charge");
-      const movers = names(action.moves.map(({ unit }) => unit));
-      return charge ? `${movers}: Charge ${name(charge.target)}` : `${movers}: Move`;
-    }
-    case "order": {
-      const order =
-        action.order.replaceAll("-", " ") + (action.target === undefined ? "" : `, ${name(action.target)}`);
-      return action.units?.length ? `${names(action.units)}: ${order}` : order;
-    }
-    case "answer": {
-      const answers = (decision?.form?.fields ?? []).map(({ name: key, label, kind, default: usual }) => {
-        const value = action.values[key] ?? usual;
-        if (kind.type === "flag") return `${label}: ${value ? "yes" : "no"}`;
-        if (kind.type === "choice") return kind.options.find((pick) => pick.value === value)?.label;
-        if (kind.type === "unit" || kind.type === "units")
-          return `${label}: ${names([value].flat().map(Number))}`;
-        return `${label}: ${JSON.stringify(value)}`;
-      });
-      return answers.join("; ") || "Answer";
-    }
-    default:
-      return "Carry on";
-  }
+type Moment = { turn: string; phase: string };
+
+function momentOf({ seat, cuts, view: { clock } }: GameState): Moment {
+  return { turn: [seat, cuts, clock.turn].join(), phase: [clock.side, clock.phase, clock.card].join() };
 }
 
 /** What the computer general would do in the player's place. */
@@ -55,52 +22,113 @@ export class Advice {
   readonly thinking = signal(false);
   /** The general is being asked, or his steps are being taken. */
   readonly busy = signal(false);
+  /** When his advice was last taken. For the rest of that turn he gives it unasked. */
+  readonly heeded = signal<Moment | null>(null);
+  /** He has been left to give every order of that phase. */
+  readonly finishing = signal(false);
 
-  constructor(private readonly game: Game) {}
+  constructor(
+    private readonly game: Game,
+    private readonly playback: Playback,
+  ) {}
 
   /** Advice goes with the position, unless it is its own steps that change it. Returns the way to stop. */
   follow(): () => void {
-    return this.game.footing.subscribe(() => this.busy.peek() || this.dismiss());
+    const stops = [
+      this.game.footing.subscribe(() => this.busy.peek() || (this.steps.peek() && this.dismiss())),
+      effect(() => this.attend()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      this.dismiss();
+    };
+  }
+
+  private attend(): void {
+    const [heeded, state] = [this.heeded.value, this.game.state.value];
+    if (!heeded || this.busy.value || this.game.busy.value || this.steps.value) return;
+    const now = momentOf(state);
+    if (now.phase !== heeded.phase) this.finishing.value = false;
+    if (now.turn !== heeded.turn || state.result) this.dismiss();
+    else if (state.decision && !state.dice && (this.finishing.value || this.playback.live.value))
+      void this.ask();
   }
 
   async ask(): Promise<void> {
     if (this.busy.peek()) return;
-    const [state, footing] = [this.game.state.peek(), this.game.footing.peek()];
+    const [state, footing, heeded] = [this.game.state.peek(), this.game.footing.peek(), this.heeded.peek()];
+    const finishing = this.finishing.peek();
     this.busy.value = true;
+    const steps = await this.consult(state);
+    const ends = ({ action }: Step): boolean => action.type === "done";
+    // Ending the phase is left to the player, who may want to change something first.
+    const alone = steps.length === 1 && heeded?.phase !== momentOf(state).phase;
+    const orders = steps.filter((step) => finishing || alone || !ends(step));
+    if (!orders.length) this.dismiss();
+    else if (this.game.footing.peek() === footing && this.heeded.peek() === heeded) {
+      if (finishing) await this.carryOut(orders);
+      else this.steps.value = orders;
+    }
+    this.busy.value = false;
+  }
+
+  private async consult(state: GameState): Promise<Step[]> {
     this.thinking.value = preferences.counsel.peek();
     try {
       const general = this.thinking.peek() ? "veteran" : "regular";
       const { actions, previews, intentions } = await this.game.seat.hint(general);
       this.intentions.value = intentions;
-      const steps = actions.map((action, nth) => ({
+      return actions.map((action, nth) => ({
         action,
         words: describe(action, state),
         preview: previews[nth] ?? null,
       }));
-      // Ending the phase is left to the player, who may want to change something first.
-      const orders = steps.filter(({ action }) => action.type !== "done" || steps.length === 1);
-      if (this.game.footing.peek() === footing && orders.length) this.steps.value = orders;
     } catch (error) {
       this.game.report(error);
+      return [];
+    } finally {
+      this.thinking.value = false;
     }
-    this.thinking.value = false;
-    this.busy.value = false;
+  }
+
+  /** Gives these orders unseen, until he is stopped or the player has dice to roll. */
+  private async carryOut(steps: Step[]): Promise<void> {
+    for (const { action } of steps) {
+      if (!this.finishing.peek() || this.game.state.peek().dice) return;
+      if (!(await this.game.act(action))) this.dismiss();
+    }
   }
 
   /** Takes so many steps, and keeps the rest on show. */
   async accept(most = Infinity): Promise<void> {
     if (this.busy.peek()) return;
     this.busy.value = true;
+    const moment = momentOf(this.game.state.peek());
     for (let taken = 0; taken < most; taken++) {
       const [step, ...rest] = this.steps.peek() ?? [];
       if (!step) break;
-      const done = await this.game.act(step.action);
-      this.steps.value = done && rest.length && this.steps.peek() ? rest : null;
+      if (!(await this.game.act(step.action)) || !this.steps.peek()) this.dismiss();
+      else if (rest.length) this.steps.value = rest;
+      else {
+        this.steps.value = null;
+        this.heeded.value = moment;
+      }
     }
     this.busy.value = false;
   }
 
+  /** Takes the steps on show, and leaves him the rest of the phase: its questions and its ending too. */
+  async finishPhase(): Promise<void> {
+    if (this.busy.peek()) return;
+    this.finishing.value = true;
+    await this.accept();
+  }
+
   dismiss(): void {
-    this.steps.value = null;
+    batch(() => {
+      this.steps.value = null;
+      this.heeded.value = null;
+      this.finishing.value = false;
+    });
   }
 }

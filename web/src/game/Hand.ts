@@ -47,6 +47,10 @@ export class Hand {
     (error) => this.game.report(error),
   );
   readonly glass: Glass;
+  /** The selected piece has been given an order against a target. */
+  private spent = false;
+  /** The selected piece was picked up for the player, so a click on it does not mean to put it down. */
+  private passed = false;
 
   readonly decision = computed(() => (this.playback.live.value ? this.game.state.value.decision : null));
   readonly cards = computed(() => new Map(this.playback.view.value.units.map((card) => [card.unit, card])));
@@ -159,6 +163,8 @@ export class Hand {
   }
 
   select(units: UnitId[]): void {
+    this.spent = false;
+    this.passed = false;
     batch(() => {
       this.drop();
       this.pointed.value = null;
@@ -302,6 +308,7 @@ export class Hand {
 
   async give(action: Action): Promise<void> {
     const plan = this.plan.value;
+    this.spent = action.type === "order" && action.target !== undefined;
     await this.game.act(action);
     if (this.plan.value === plan) this.drop();
     this.pointed.value = null;
@@ -322,7 +329,7 @@ export class Hand {
       this.drop();
       this.point(unit);
     } else {
-      this.select(first === unit && !more.length && !this.plan.value ? [] : [unit]);
+      this.select(first === unit && !more.length && !this.plan.value && !this.passed ? [] : [unit]);
     }
   }
 
@@ -345,6 +352,15 @@ export class Hand {
     const unit = waiting.find((one) => current !== undefined && after(one, current) > 0) ?? waiting[0];
     if (unit !== undefined) this.select([unit]);
     return unit;
+  }
+
+  /** Once a piece has had its shot the next is picked up, so that a volley is one click. Returns it, if so. */
+  passOn(): UnitId[] {
+    const decision = this.decision.value;
+    if (!this.spent || decision?.kind !== "order" || this.game.state.value.dice) return [];
+    if (decision.units.includes(this.selection.value[0] ?? -1)) return [];
+    this.passed = this.next(1) !== undefined;
+    return this.passed ? this.selection.value : [];
   }
 
   /** Steps back: from a plan, then from a tool, then from the selection. */

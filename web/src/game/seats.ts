@@ -17,7 +17,19 @@ export type Place = {
   visited: number;
 };
 
-const KEPT = ["seats", "seat", "place", "invited", "links", "seen", "read", "routines", "line", "guide"];
+const KEPT = [
+  "seats",
+  "seat",
+  "place",
+  "invited",
+  "links",
+  "seen",
+  "read",
+  "routines",
+  "line",
+  "guide",
+  "unwarned",
+];
 
 export const heldTokens = (id: string): Tokens => recall<Tokens>(`seats.${id}`) ?? [];
 

@@ -53,11 +53,14 @@ function Advising({ steps }: { steps: Step[] }): JSX.Element {
   const several = steps.length > 1;
   return (
     <Strip
-      prompt={several ? `Your general suggests these ${steps.length} orders.` : "Your general suggests this."}
-      hint={several && <Said text={`Next: ${steps[0]?.words}`} />}
+      prompt={several ? `Your general suggests these ${steps.length} orders.` : "Your general suggests this:"}
+      hint={<Said text={`${several ? "Next: " : ""}${steps[0]?.words}`} />}
     >
       <Button act={() => advice.dismiss()}>Dismiss</Button>
       {several && <Button act={() => advice.accept(1)}>Only the next</Button>}
+      {steps[0]?.action.type !== "done" && (
+        <Button act={() => advice.finishPhase()}>Let him finish the phase</Button>
+      )}
       <Button act={() => advice.accept()} primary>
         {several ? "Accept all" : "Accept"}
       </Button>
@@ -126,6 +129,13 @@ function Wanted(): JSX.Element {
         <Button act={() => hand.use(tool)} primary>
           Back to the game
         </Button>
+      </Strip>
+    );
+  }
+  if (advice.finishing.value && decision && !game.state.value.dice) {
+    return (
+      <Strip prompt="Your general is giving the orders…">
+        <Button act={() => advice.dismiss()}>Stop him</Button>
       </Strip>
     );
   }

@@ -1,55 +1,16 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Said } from "../common/Book";
-import { Confirm } from "../common/Dialog";
 import { lower } from "../common/words";
 import type { Hand } from "../game/Hand";
 import { type Way, waysOf } from "../panel/answers";
 import { QUESTION } from "../panel/Questions";
 import { stand } from "../panel/Standing";
-import type { Choice, Decision, StandingAnswer } from "../wire";
+import type { Decision, StandingAnswer } from "../wire";
 import { useTable } from "./context";
 import { nextStand } from "./keys";
+import { SideButtons } from "./SideButtons";
 import { Button, Strip } from "./Strip";
 import { Undo } from "./Undo";
-
-function SideButtons({ decision }: { decision: Decision }): JSX.Element {
-  const { game, hand } = useTable();
-  const [warned, setWarned] = useState<Choice | null>(null);
-  const last = decision.buttons.at(-1);
-  const obey = (choice: Choice): void => {
-    setWarned(null);
-    if (choice.refusal) game.notice.value = choice.refusal;
-    else void game.act(choice.action);
-  };
-  return (
-    <>
-      {decision.buttons.map((choice) => (
-        <button
-          key={choice.label}
-          type="button"
-          class={choice === last && !decision.form && !game.state.value.dice ? "primary ending" : ""}
-          aria-disabled={Boolean(choice.refusal)}
-          onClick={() => (choice === last && decision.warning ? setWarned(choice) : obey(choice))}
-          onMouseEnter={() => choice !== last && hand.weigh(choice)}
-          onMouseLeave={() => hand.weigh(undefined)}
-        >
-          <Said text={choice.label} />
-        </button>
-      ))}
-      {warned && decision.warning && (
-        <Confirm
-          title={`${warned.label}?`}
-          text={decision.warning}
-          yes={warned.label}
-          no="Not yet"
-          onYes={() => obey(warned)}
-          onNo={() => setWarned(null)}
-        />
-      )}
-    </>
-  );
-}
 
 /** What the hand can do next. */
 function gesture(hand: Hand, deploying: boolean): string {
@@ -91,6 +52,9 @@ export function Deciding({ decision }: { decision: Decision }): JSX.Element {
   const aimed = hand.plan.value?.choice;
   const alone = hand.selection.value.length === 1 && hand.movers.value.length === 1 && hand.selected.value;
   const deploying = decision.kind === "deploy";
+  const army =
+    deploying ||
+    (picks && !hand.selection.value.length && decision.units.filter((unit) => hand.mayMove(unit)).length > 1);
   const usual = decision.form && waysOf(decision.form)?.find((way) => way.usual);
   const hint = (waiting > 0 || deploying) && (
     <>
@@ -109,7 +73,7 @@ export function Deciding({ decision }: { decision: Decision }): JSX.Element {
     >
       <Undo />
       {alone && <Button act={() => hand.selectCommand(alone.command)}>Whole command</Button>}
-      {deploying && !alone && <Button act={() => hand.selectAll()}>Whole army</Button>}
+      {army && !alone && <Button act={() => hand.selectAll()}>Whole army</Button>}
       {!game.state.value.dice && <Button act={() => advice.ask()}>Suggest</Button>}
       <SideButtons decision={decision} />
       {decision.form && (

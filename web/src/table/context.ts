@@ -51,7 +51,7 @@ export class Table {
     this.audience = signal(game.party.allied.peek() ? "side" : "all");
     this.playback = new Playback(game);
     this.hand = new Hand(game, this.playback);
-    this.advice = new Advice(game);
+    this.advice = new Advice(game, this.playback);
     this.camera = new Camera(game.scenario.table, this.up);
     this.tutor = Tutor.at(this);
   }
@@ -61,6 +61,7 @@ export class Table {
     const measured = computed(() => this.camera.size.value[0] > 0);
     const frame = (): unknown => measured.value && this.showArmies();
     const advised = computed(() => this.advice.steps.value !== null);
+    const unasked = (): boolean => this.advice.heeded.peek() !== null && !this.advice.finishing.peek();
     const posed = computed(() => {
       const plan = this.hand.plan.value;
       return plan?.stage === "posed" ? (plan.choice?.target ?? null) : null;
@@ -103,6 +104,9 @@ export class Table {
       // On a phone the question's drawer takes part of the map.
       this.camera.size.subscribe(showQuestion),
       advised.subscribe((shown) => shown && this.hand.select([])),
+      // A player who picks up a stand has taken over again.
+      this.hand.selected.subscribe((card) => card && unasked() && this.advice.dismiss()),
+      this.hand.decision.subscribe(() => this.reveal(this.hand.passOn())),
       this.hand.tool.subscribe(() => {
         this.ruler.value = null;
       }),

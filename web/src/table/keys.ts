@@ -14,7 +14,7 @@ export const KEYS: [string, string][] = [
   ["Enter, Esc", "Confirm or cancel; Esc also skips playback"],
   ["Alt", "Hold while dragging, not to snap to a line or into contact"],
   ["C, A", "Select the whole command, as a double click does; or all that can move"],
-  ["S, U", "Suggest, undo"],
+  ["S, U", "Suggest, undo. Enter accepts a suggestion, and Shift+Enter lets him finish the phase"],
   ["R, F", "Ruler, turn the table"],
   [
     "P, Shift+P",
@@ -71,7 +71,7 @@ function enter({ hand, advice }: Table, event: KeyboardEvent): void {
   const focused = (event.target as Element).getAttribute("data-unit");
   const token = focused === null ? undefined : hand.tokens.value.get(Number(focused));
   if (hand.plan.value?.stage === "posed") void hand.commit();
-  else if (advice.steps.value) void advice.accept();
+  else if (advice.steps.value) void (event.shiftKey ? advice.finishPhase() : advice.accept());
   else if (token && event.shiftKey) hand.toggle(token.unit);
   else if (token) hand.tap(token, false);
 }
@@ -108,7 +108,7 @@ function command(table: Table, pointers: Pointers, event: KeyboardEvent): (() =>
     " ": onControl ? undefined : () => enter(table, event),
     escape: () => {
       if (!playback.live.value) playback.skip();
-      else if (advice.steps.value) advice.dismiss();
+      else if (advice.steps.value || advice.heeded.value) advice.dismiss();
       else pointers.abandon(true);
     },
     n: () => nextStand(table, way),
