@@ -157,6 +157,9 @@ pub struct Provoked {
     /// It is itself charging.
     pub charging: bool,
     pub prone: bool,
+    /// It has a red marker.
+    #[serde(default)]
+    pub red: bool,
     pub can_fire: bool,
     /// How its return fire would lie, if that is given at once.
     pub lie: Option<Lie>,

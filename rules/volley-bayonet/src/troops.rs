@@ -224,6 +224,11 @@ impl Troops {
         self.is_linear() && !self.routed
     }
 
+    /// Whether two such stands disorder each other if one passes through the other.
+    pub fn jostles(&self, laws: &Laws) -> bool {
+        laws.scale.is_close() && (self.is_formed() || (self.is_gun() && self.is_marching() && !self.routed))
+    }
+
     /// Mounted infantry charges as skirmish cavalry does.
     pub fn charges_as_skirmishers(&self) -> bool {
         self.is_skirmishing() || self.arm == Arm::MountedInfantry

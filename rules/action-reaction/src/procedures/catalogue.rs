@@ -124,7 +124,7 @@ impl Situation {
                         &unit,
                         unit.officer_count(),
                         shown,
-                        self.will().wants(shown, can_fire),
+                        self.will().wants(shown, can_fire, unit.troops.red.is_some()),
                         play,
                     )?;
                     Ok((done as u8, done.words().to_owned()))

@@ -120,7 +120,7 @@ impl Charge<'_> {
             &self.target,
             self.target.officer_count(),
             shown,
-            self.will.wants(shown, can_fire),
+            self.will.wants(shown, can_fire, self.target.troops.red.is_some()),
             play,
         )
     }

@@ -96,7 +96,8 @@ impl Exchange {
         let can_fire = !tally.regiments[unit].replied && self.fire(tally, unit, true).is_ok();
         let roll = Once(|play: &mut Play| {
             let shown = reaction(book, &party, false, can_fire, play)?;
-            overrule(book, &party, party.officer_count(), shown, Will::Fire.wants(shown, can_fire), play)
+            let wanted = Will::Fire.wants(shown, can_fire, party.troops.red.is_some());
+            overrule(book, &party, party.officer_count(), shown, wanted, play)
         });
         next.roll(&roll, |&done| {
             let mut regiments = tally.regiments;

@@ -123,8 +123,10 @@ impl Will {
         Will::ALL.into_iter().find(|will| will.id() == id)
     }
 
-    pub fn wants(self, shown: Reaction, can_fire: bool) -> Reaction {
+    /// Under a red marker only the die can move it, so an order to withdraw is one to defend itself.
+    pub fn wants(self, shown: Reaction, can_fire: bool, red: bool) -> Reaction {
         match self {
+            Will::Withdraw if red && shown != Reaction::Withdraw => Will::Fire.wants(shown, can_fire, red),
             Will::Fire if can_fire => Reaction::Fire,
             Will::Fire | Will::Hold => Reaction::Nothing,
             Will::Prone => Reaction::Prone,

@@ -142,7 +142,14 @@ pub fn forms() -> Vec<(&'static str, Form)> {
         ("casualties", form("Hits on a unit: pieces, officers and panic", rule::loss_order, &[hurt, hit])),
         ("panic", form("A panic test", rule::panic_test, &[officers()])),
         ("control", form("A control roll", rule::control_roll, &[officers()])),
-        ("reaction", form("A reaction, and its override", rule::react_d12, &[officers(), reaction])),
+        (
+            "reaction",
+            form(
+                "A reaction, and its override",
+                rule::react_d12,
+                &[unit("unit", &[], &["officers", "red"]), reaction],
+            ),
+        ),
         ("rally", form("A rally", rule::rally_roll, &[officers()])),
         (
             "command",

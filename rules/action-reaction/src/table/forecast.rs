@@ -160,7 +160,7 @@ impl Field {
 
     pub(super) fn override_forecast(&self, look: Look, provoked: &Provoked, will: Will) -> Forecast {
         let (party, shown) = (look.party(provoked.unit), provoked.shown);
-        let (wanted, officers) = (will.wants(shown, provoked.can_fire), party.officer_count());
+        let (wanted, officers) = (provoked.wanted(will), party.officer_count());
         let odds = Once(|play: &mut Play| overrule(look.book, &party, officers, shown, wanted, play))
             .odds(|done| done.unwrap_or(shown));
         let side = party.troops.side;

@@ -83,7 +83,7 @@ impl Field {
             (Choice::Override(provoked), Action::Answer { values }) => {
                 let will = reactions::will(values)?;
                 preview.forecasts.push(self.override_forecast(look, &provoked, will));
-                let fires = will.wants(provoked.shown, provoked.can_fire) == Reaction::Fire;
+                let fires = provoked.wanted(will) == Reaction::Fire;
                 preview.forecasts.extend(
                     provoked
                         .return_fire()

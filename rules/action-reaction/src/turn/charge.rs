@@ -144,6 +144,7 @@ impl Referee<'_, '_> {
                 charged: true,
                 charging: false,
                 prone: theirs.prone,
+                red: theirs.red.is_some(),
                 can_fire,
                 lie: None,
             },

@@ -27,9 +27,13 @@ impl Provoked {
         }
     }
 
+    pub fn wanted(&self, will: Will) -> Reaction {
+        will.wants(self.shown, self.can_fire, self.red)
+    }
+
     /// The answers that differ, the usual one first. Of two that come to the same, the better standing answer stays.
     pub fn wills(&self) -> impl Iterator<Item = Will> {
-        let end = |will: Will| match will.wants(self.shown, self.can_fire) {
+        let end = |will: Will| match self.wanted(will) {
             Reaction::Prone if self.prone => Reaction::Nothing,
             wanted => wanted,
         };
@@ -92,6 +96,7 @@ impl Referee<'_, '_> {
                 charged: false,
                 charging,
                 prone: piece.troops.prone,
+                red: piece.troops.red.is_some(),
                 can_fire: lie.is_some(),
                 lie,
             },
@@ -115,8 +120,8 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn answer_reaction(&mut self, provoked: Provoked, will: Will) -> Asked<()> {
-        let Provoked { unit, shown, can_fire, .. } = provoked;
-        let (party, wanted) = (self.look().party(unit), will.wants(shown, can_fire));
+        let Provoked { unit, shown, .. } = provoked;
+        let (party, wanted) = (self.look().party(unit), provoked.wanted(will));
         let done = overrule(self.book, &party, party.officer_count(), shown, wanted, self.play)?;
         if wanted != shown && party.officer_count() > 0 {
             let steady = if provoked.charging { "press on" } else { "stand fast" };

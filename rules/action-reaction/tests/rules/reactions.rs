@@ -110,6 +110,19 @@ fn a_result_stands_a_prone_regiment_up_even_under_a_red_marker() {
 }
 
 #[test]
+fn r21_a_regiment_under_a_red_marker_cannot_be_ordered_to_withdraw() {
+    // ar.rally.halted
+    let mut table = duel(8).begin();
+    table.overrule("Texas", "red", true);
+    let mut charged = table.clone();
+    table.volley("Maine", "Texas", "1 10x7; 1 1 1; 1");
+    assert_eq!(wills(&table), "fire prone accept");
+    assert_eq!(wills(charged.rush("Maine", "Texas", "1; 1")), "fire prone accept");
+    // A standing answer to withdraw has it return fire: control, the D2 and the D3, then eight misses.
+    assert_eq!(table.will("withdraw", "9 1 1 1; 1; 1; 10x8").place("Texas"), [60.0, 49.0]);
+}
+
+#[test]
 fn nobody_is_asked_for_what_cannot_differ() {
     assert_eq!(wills(&provoked(duel(8), 1)), "fire prone withdraw accept");
     assert_eq!(wills(&provoked(duel(8), 5)), "fire hold prone withdraw");

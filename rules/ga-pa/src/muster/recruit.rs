@@ -32,6 +32,7 @@ const GLOSSARY: &[(&str, &str)] = &[
     ("men", "The head count"),
     ("squadrons", "In place of what the head count gives"),
     ("guns", "The number of real guns"),
+    ("frontage", "Its front in paces, from an army list"),
     ("cc", "Close combat values from an army list, one for each step"),
     ("fp", "Firepower from an army list, one for each step"),
     ("afoot", "Dragoons start dismounted"),

@@ -1,18 +1,20 @@
 //! One entry of a scenario's order of battle, as troops or as a commander.
 
 use crate::army::Profile;
-use crate::book::{Book, MOST_STEPS, rule};
+use crate::book::{Book, MOST_STEPS, Paces, rule};
 use crate::kinds::{Arm, Code, Type};
 use crate::recipe::{Ratings, Recipe, Values, by_step};
 use crate::troops::{Formation, State, Status, Troops};
 use linstock_core::entry::Entry;
 use linstock_core::text::{Who, counted};
 use linstock_core::{Problem, Refusal, Side, UnitId};
+use std::ops::RangeInclusive;
 
 /// A rating that the file does not give.
 const ORDINARY: u8 = 2;
 /// The most FP or CC that a file may give.
 const MOST: u8 = 99;
+const FRONTAGE: RangeInclusive<Paces> = 25..=600;
 
 fn refused(entry: &Entry, key: &str, refusal: Refusal) -> Problem {
     Problem { cure: format!("change `{key}`"), ..refusal.into() }.at(entry.place_of(key))
@@ -74,7 +76,10 @@ fn explain(entry: &Entry, recipe: &Recipe, due: &Values, values: &Values, cost: 
         format!("{}, {fire} and CC {}", counted(values.steps, "step"), steps(&values.cc))
     };
     entry.note(table, || format!("With {} {} it has {}", recipe.size, recipe.kind.arm().heads(), words(due)));
-    if values != due {
+    if values.frontage != due.frontage {
+        entry.note(rule::unit_frontage, || format!("Its front is set by hand to {} paces", values.frontage));
+    }
+    if (Values { frontage: due.frontage, ..*values }) != *due {
         entry.note(rule::unit_steps, || format!("Set by hand to {}", words(values)));
     }
     entry.note(rule::pre_points, || format!("It costs {cost} points"));
@@ -83,7 +88,7 @@ fn explain(entry: &Entry, recipe: &Recipe, due: &Values, values: &Values, cost: 
 }
 
 /// Values that the file takes from an army list, in place of the tables'.
-fn listed(entry: &mut Entry, mut values: Values) -> Result<Values, Problem> {
+fn listed(entry: &mut Entry, arm: Arm, mut values: Values) -> Result<Values, Problem> {
     let (cc, fp) = (entry.get::<Vec<u8>>("cc")?, entry.get::<Vec<u8>>("fp")?);
     if let Some(cc) = cc {
         if !(1..=MOST_STEPS).contains(&cc.len()) || !cc.iter().all(|cc| (1..=MOST).contains(cc)) {
@@ -98,6 +103,10 @@ fn listed(entry: &mut Entry, mut values: Values) -> Result<Values, Problem> {
             return Err(entry.problem("fp", "a unit has one FP for each step (gp.unit.steps)", cure));
         }
         values.fp = (!fp.is_empty()).then(|| by_step(&fp));
+    }
+    // Cavalry take theirs from their squadrons, so for them the key is an error.
+    if arm != Arm::Horse {
+        values.frontage = entry.within("frontage", FRONTAGE)?.unwrap_or(values.frontage);
     }
     Ok(values)
 }
@@ -126,7 +135,7 @@ pub fn troops(entry: &mut Entry, book: &Book, unit: UnitId, side: Side) -> Resul
         _ => "codes",
     };
     let due = recipe.values(book).map_err(|why| refused(entry, key, why))?;
-    let values = listed(entry, due)?;
+    let values = listed(entry, recipe.kind.arm(), due)?;
     let mut profile = profile(&recipe, values, unit, side);
     (profile.afoot, profile.cost) = (recipe.afoot(book, &values), recipe.cost(book, &values));
     explain(entry, &recipe, &due, &values, profile.cost);

@@ -71,6 +71,21 @@ fn cases_08_26_the_house_tables_round_halves_up() {
     assert_eq!(["Foot", "Chief"].map(|name| table.fact(name, "Points").unwrap()), ["24", "12"]);
 }
 
+/// gp.unit.frontage, at 50 paces to the inch.
+#[test]
+fn foot_and_guns_may_take_their_frontage_from_an_army_list() {
+    assert_eq!(values("line-infantry, frontage = 200"), "2; 6/4 within 2″; 6/4; 4″");
+    assert_eq!(alone("light-guns, frontage = 75").begin().fact("Foot", "Frontage").unwrap(), "1.5″");
+    // Centres 3.25″ apart leave room for two fronts of 3″, but not for one of 3″ and one of 4″.
+    let beside =
+        |keys| trial().red("Left", 20, 10, LINE).red("Right", 23.25, 10, keys).blue("Foe", 50, 90, LINE);
+    assert!(beside(LINE).open().is_ok());
+    assert!(fault(beside("line-infantry, frontage = 200")).contains("overlaps"));
+    for keys in ["horse, squadrons = 4, frontage = 200", "line-infantry, frontage = 0"] {
+        assert!(fault(alone(keys)).contains("frontage"), "{keys}");
+    }
+}
+
 /// gp.type.guns, gp.type.guns-move, gp.data.guns; R11.
 #[test]
 fn case_09_guns_are_classed_by_weight_and_only_the_light_move_by_hand() {

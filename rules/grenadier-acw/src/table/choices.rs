@@ -158,13 +158,11 @@ impl Field {
     pub(super) fn changes(&self, look: Look, unit: UnitId) -> Vec<Choice> {
         let troops = look.bare(unit);
         let forms = [Formation::Line, Formation::Column, Formation::Skirmish].map(Change::Form);
-        let closing = [
-            (troops.bases() >= 2).then_some(Change::CloseUp),
-            (troops.bases() >= 4).then_some(Change::Form(Formation::ClosedUp(1))),
-        ];
+        let fewer = (1..troops.bases() / 2).take(3).map(|bases| Change::Form(Formation::ClosedUp(bases)));
+        let closing = (troops.bases() >= 2).then_some(Change::CloseUp).into_iter().chain(fewer);
         let changes = forms
             .into_iter()
-            .chain(closing.into_iter().flatten().filter(|_| troops.formation == Formation::Line))
+            .chain(closing.filter(|_| troops.formation == Formation::Line))
             .chain([Change::Prone(!troops.prone)]);
         let fitting = |change: &Change| {
             change.apply(&troops) != troops

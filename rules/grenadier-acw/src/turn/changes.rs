@@ -92,8 +92,9 @@ impl Change {
             (Change::Form(Formation::Skirmish), _) => {
                 ("Skirmish", "{} spreads out to skirmish", rule::form_skirmish)
             }
-            (Change::Form(Formation::ClosedUp(1)), _) => {
-                ("Draw back one base", "{} closes up", rule::form_close_up)
+            (Change::Form(Formation::ClosedUp(bases @ 1..=3)), _) => {
+                let labels = ["Draw back one base", "Draw back two bases", "Draw back three bases"];
+                (labels[usize::from(bases) - 1], "{} closes up", rule::form_close_up)
             }
             (Change::Form(Formation::ClosedUp(_)) | Change::CloseUp, _) => {
                 ("Close up", "{} closes up", rule::form_close_up)

@@ -167,24 +167,26 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    /// Its wagons stay, and so does a general who has more than this brigade to lead.
+    /// Its wagons stay, and so do any of it who have yet to come. Its general stays if he has anybody left to lead.
     fn break_up(&mut self, brigade: CommandId) {
         let (armies, side) = (self.armies, self.armies.owner(brigade));
-        let needed =
-            |general| armies.command(brigade).is_senior || self.roster.chiefs[side.index()] == Some(general);
+        let pieces = armies.command(brigade).pieces.iter().copied();
+        let awaited = |unit: UnitId| self.roster[unit].whereabouts == Whereabouts::Awaited;
+        let goes_on = pieces.clone().any(|unit| armies.arm(unit).is_unit() && awaited(unit));
+        let needed = |general| {
+            goes_on || armies.command(brigade).is_senior || self.roster.chiefs[side.index()] == Some(general)
+        };
         let general = self.roster[brigade].leader.filter(|&general| !needed(general));
-        self.roster[brigade].broken = true;
-        for piece in armies
-            .command(brigade)
-            .pieces
-            .iter()
-            .copied()
-            .filter(|&piece| armies.arm(piece) != Arm::Wagon)
-            .chain(general)
-        {
+        let spared = |piece| armies.arm(piece) == Arm::Wagon || (goes_on && awaited(piece));
+        let lost: List = pieces.filter(|&piece| !spared(piece)).chain(general).collect();
+        self.roster[brigade].broken = !goes_on;
+        for piece in lost {
             if self.roster[piece].figures > 0 {
                 self.lift(piece, Whereabouts::Lost);
             }
+        }
+        if goes_on {
+            self.play.log.effect(rule::morale_brigade, || say!("The rest of {} is still to come", brigade));
         }
     }
 }

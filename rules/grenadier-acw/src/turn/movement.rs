@@ -7,6 +7,7 @@ use crate::book::rule;
 use crate::cover::IMPASSABLE;
 use crate::procedures::pace::Stride;
 use crate::roster::Whereabouts;
+use crate::troops::Troops;
 use linstock_core::action::{Leg, Move};
 use linstock_core::measure::HAIR;
 use linstock_core::route::Route;
@@ -224,22 +225,11 @@ impl Referee<'_, '_> {
         } else {
             self.ground.place(unit, route.end(), shape);
         }
-        let mut dps = stride.dps(book, &troops, march.going, self.play.log).saturating_add(march.tolls);
-        for kind in march.crossed.iter() {
-            self.play.log.note(rule::ground_move, || {
-                say!("It crosses the {}, which costs {}", kind.words(), book.ground_move.obstacle)
-            });
-        }
-        if march.going.rough {
-            self.play.log.note(rule::ground_move, || say!("It goes through woods or rough ground"));
-        }
+        let mut dps = self.tolls(&troops, &march, stride);
         if gait == Gait::Charge {
             self.roster[unit].now.ditch = self.roster[unit].now.ditch.max(march.ditch);
-        } else if march.ditch > 0 {
-            dps = dps.saturating_add(march.ditch);
-            self.play.log.note(rule::works_redoubt, || {
-                say!("Crossing the works gives {}", counted(march.ditch, "DP"))
-            });
+        } else {
+            dps = dps.saturating_add(self.ditch(&march));
         }
         for &friend in &march.passed {
             let (rule, each) = match self.look().bare(friend).is_unlimbered() {
@@ -259,6 +249,31 @@ impl Referee<'_, '_> {
         self.overrun(unit, &march.met)?;
         self.bring_along(unit);
         Ok(march)
+    }
+
+    /// Notes the ground that a move went over, and gives the DPs from that and from its dice.
+    pub(super) fn tolls(&mut self, troops: &Troops, march: &March, stride: &Stride) -> u8 {
+        let book = self.book();
+        let dps = stride.dps(book, troops, march.going, self.play.log);
+        for kind in march.crossed.iter() {
+            self.play.log.note(rule::ground_move, || {
+                say!("It crosses the {}, which costs {}", kind.words(), book.ground_move.obstacle)
+            });
+        }
+        if march.going.rough {
+            self.play.log.note(rule::ground_move, || say!("It goes through woods or rough ground"));
+        }
+        dps.saturating_add(march.tolls)
+    }
+
+    /// The same for any works that it crossed.
+    pub(super) fn ditch(&mut self, march: &March) -> u8 {
+        if march.ditch > 0 {
+            self.play.log.note(rule::works_redoubt, || {
+                say!("Crossing the works gives {}", counted(march.ditch, "DP"))
+            });
+        }
+        march.ditch
     }
 }
 

@@ -1,19 +1,20 @@
 //! What a charged unit does about it.
 
-use super::march::{Gait, Limit, length};
+use super::march::{Gait, Limit, March, length};
 use super::movement::with_dps;
 use super::{Look, Referee};
 use crate::book::rule;
 use crate::cover::COVERT;
 use crate::order::Order;
 use crate::procedures::charge::Reaction;
-use crate::procedures::pace::Going;
 use crate::tasks::{Charge, Choice, Task};
+use linstock_core::action::Leg;
 use linstock_core::form::Form;
 use linstock_core::ground::{FireArc, Miss};
+use linstock_core::measure::signed;
 use linstock_core::route::{Step, Waypoint};
 use linstock_core::text::counted;
-use linstock_core::{Asked, UnitId, say};
+use linstock_core::{Asked, Inches, UnitId, say};
 
 impl Look<'_> {
     /// What the target could do under any order.
@@ -79,6 +80,16 @@ impl Look<'_> {
                     && self.line_at(target, attacker, None)?.waypoints.iter().any(touches)),
             ..charge
         })
+    }
+
+    /// What the ground does to riders who make straight away from an enemy, with so many inches in hand.
+    fn ride_from(&self, unit: UnitId, enemy: UnitId, inches: Inches) -> Asked<March> {
+        let pose = self.ground.pose(unit);
+        let away = (pose.at() - self.ground.pose(enemy).at()).bearing();
+        let legs = [Leg::Go { inches, bearing: signed(away - pose.facing()) }];
+        let errand = || say!("{} rides straight away from {}", unit, enemy);
+        let route = self.ground.way(unit, &errand, inches, &|| self.survey(unit, &legs))?;
+        self.price(unit, &route, Gait::Charge, Limit::of(inches))
     }
 
     /// Whether cavalry who have ridden half a move are safe, and need go no farther.
@@ -167,9 +178,14 @@ impl Referee<'_, '_> {
                 break;
             }
             let stride = troops.stride(book, *dice, self.play)?;
-            dps = dps.saturating_add(stride.dps(book, &troops, Going::default(), self.play.log));
-            path.extend(self.get_away(unit, from, stride.inches, false)?.path);
-            inches += stride.inches;
+            let ride =
+                if rides { self.look().ride_from(unit, from, stride.inches)? } else { March::default() };
+            // Whatever bars the way is ridden round, so only the ground's own cost comes off.
+            let run = (stride.inches - (ride.cost - ride.inches)).max(0.0);
+            let tolls = self.tolls(&troops, &ride, &stride).saturating_add(self.ditch(&ride));
+            dps = dps.saturating_add(tolls);
+            path.extend(self.get_away(unit, from, run, false)?.path);
+            inches += run;
         }
         self.disrupt(unit, dps);
         let (taken, now) = (self.roster[unit].dps - was.dps, &mut self.roster[unit].now);

@@ -102,11 +102,22 @@ fn skirmishers_evade_and_dismounted_cavalry_ride_away() {
         ("8 D2".into(), 180.0, 73.0)
     );
     assert!(table.card("Foe").summary.contains("in line"));
-    assert_eq!(
-        charging(troopers().area("woods", 64.0, 70.0)).rush("Foot", "Foe", &[3, 4, 6, 6, 3]).place("Foe")[1]
-            .round(),
-        67.0
-    );
+}
+
+/// bg.evade.cavalry, bg.ground.move. Mounted, their centre is at 58.8 and their rear at 59.8, and a die adds 4″.
+#[test]
+fn cavalry_who_evade_are_slowed_and_disrupted_by_the_ground() {
+    let troopers = || facing(FOOT, "'cavalry', figures = 8, formation = 'dismounted'", 7);
+    let after = |trial: Trial, dice: &[u8]| {
+        let mut table = charging(trial);
+        table.rush("Foot", "Foe", &[&[3], dice, &[6, 6, 3]].concat());
+        (table.state("Foe"), table.place("Foe")[1].round())
+    };
+    assert_eq!(after(troopers(), &[3, 4]), ("8 D1".into(), 74.0));
+    assert_eq!(after(troopers().across("fence", 62.0), &[3, 4]), ("8 D2".into(), 73.0));
+    // Past the first 4¼″ each inch costs two, and in the trees they are safe after half a move.
+    let woods = || troopers().area("woods", 64.0, 70.0);
+    assert_eq!([4, 3].map(|die| after(woods(), &[die])), [("8 D1".into(), 65.0), ("8 D2".into(), 64.0)]);
 }
 
 /// bg.yell.declare, bg.yell.fail

@@ -103,6 +103,19 @@ fn a_brigade_with_half_its_units_beaten_tests_and_its_neighbours_help() {
     assert_eq!(["Other", "Ames"].map(|name| tested("order = 'hold'", &[1, 2]).state(name)), ["gone"; 2]);
 }
 
+/// bg.morale.brigade
+#[test]
+fn a_brigade_that_breaks_keeps_its_general_and_the_units_that_have_yet_to_come() {
+    let ames = trial().command("Ames", "at = [40, 40]", "order = 'hold'");
+    let ames = ames.blue("Foot", 50, 50, FOOT).blue("Other", 20, 50, FOOT);
+    let late = ames.blue("Late", 30, 5, &format!("{FOOT}, arrives = 2"));
+    let mut table = late.grey("Foe", 50, 57, FOOT).at("1 Grey Fire");
+    table.overrule("Foot", "figures", 6).overrule("Foot", "dps", 3);
+    table.fire("Foe", "Foot", &[&[2, 3, 1, 2], &BLUE_FIRST[..]].concat()).to("2 Blue Moves");
+    assert_eq!(["Foot", "Other", "Late"].map(|name| table.state(name)), ["gone", "gone", "16"]);
+    assert_eq!(table.order_of("Ames"), "Hold");
+}
+
 /// bg.victory.end
 #[test]
 fn the_battle_is_won_by_breaking_the_enemy_or_by_a_lead_of_two() {

@@ -44,6 +44,17 @@ fn each_manoeuvre_takes_half_a_move() {
     assert_eq!(moving(facing(FOOT, FOOT, 5)).reach("Foot"), (4.0, "bg.move.manoeuvre"));
 }
 
+/// bg.form.close-up. Of eight bases, four make the ranks equal.
+#[test]
+fn a_player_chooses_how_many_bases_to_draw_back() {
+    let table = moving(alone("'infantry', figures = 32, grade = 'trained'"));
+    for (label, bases) in [("Draw back one", 1), ("Draw back two", 2), ("Draw back three", 3)] {
+        let leg = Leg::Change { to: format!("close-up:{bases}").into() };
+        assert_eq!(table.choice("Foot", label), Action::march(table.id("Foot"), vec![leg]));
+    }
+    assert_eq!(table.choice("Foot", "Close up"), Action::march(table.id("Foot"), vec![change("close-up")]));
+}
+
 /// bg.base.limber, bg.move.manoeuvre
 #[test]
 fn passing_through_formed_friends_or_limbers_disrupts_both() {

@@ -3,6 +3,7 @@
 use crate::rig::SHELF;
 use linstock_conformance::cases::procedure;
 use linstock_core::Play;
+use linstock_core::contract::Ruleset;
 use linstock_core::dice::Typed;
 use linstock_core::log::Log;
 use linstock_grenadier_acw::RULESET;
@@ -23,6 +24,25 @@ fn battles_cite_the_source_only_for_what_it_decides() {
         bg.melee.charge bg.melee.prone bg.morale.prone bg.morale.secure bg.morale.support";
     let scenarios = Vec::from_iter(SHELF.scenario_ids());
     linstock_conformance::origins(SHELF, &scenarios, &Vec::from_iter(authors.split_whitespace()));
+}
+
+/// The source gives none of these.
+#[test]
+fn what_we_have_added_to_a_rule_of_the_source_is_said_to_be_ours() {
+    for (rule, ours) in [
+        ("bg.base.sizes", "40 by 80"),
+        ("bg.cmd.corps", "Hold"),
+        ("bg.cmd.happy", "Angry 6"),
+        ("bg.gun.types", "Gatling"),
+        ("bg.skirmish.general", "first two"),
+        ("bg.wave.bounce", "4+"),
+        ("bg.wave.declare", "8″"),
+    ] {
+        let text = RULESET.rulebook().rule(rule).unwrap().text;
+        let sentence = text.split(". ").find(|sentence| sentence.contains(ours)).expect(rule).to_lowercase();
+        let mut words = sentence.split(|letter: char| !letter.is_alphabetic());
+        assert!(words.any(|word| ["we", "our", "ours"].contains(&word)), "{rule}: {sentence}");
+    }
 }
 
 /// Regulars with 2 DPs need 7 for morale, which is 21 throws in 36. Fire has no number, and 15 throws beat a 7.

@@ -1,6 +1,6 @@
 //! Every rule of On War, shown changing play. Expected values come from the rules, never from the program.
 //!
-//! `case_NN` is one of the 29 worked cases, and `rNN` one of the 22 rulings that `docs/on-war.md` lists.
+//! `case_NN` is one of the 29 worked cases, and `rNN` one of the rulings that `docs/on-war.md` lists.
 
 mod assault;
 mod attachments;

@@ -10,7 +10,7 @@ use crate::scale::{Laws, Scale};
 use crate::troops::{Arm, Formation, Level, Nation, Quality, Rank, Troops};
 use linstock_core::scenario::{Part, Scenario, UnitDraft};
 use linstock_core::text::Arg;
-use linstock_core::{CommandId, Problem, Side, UnitId};
+use linstock_core::{CommandId, Point, Problem, Side, UnitId};
 
 /// A command as the scenario gives it.
 pub struct Post {
@@ -44,8 +44,22 @@ struct Staff<'a> {
     laws: &'a Laws,
     scenario: &'a Scenario,
     posts: &'a [Post],
-    /// Each command's commander, if the scale gives it one.
+    /// Each command's commander, if the scale gives it one. A side's leader may rank higher than this.
     ratings: Vec<Option<Rating>>,
+}
+
+/// A legion's foot or its horse, which has a DC of its own at division scale.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Element {
+    legion: CommandId,
+    horse: bool,
+}
+
+impl Element {
+    fn name(self, scenario: &Scenario) -> String {
+        let arm = if self.horse { "horse" } else { "foot" };
+        format!("{} {arm}", scenario.commands[self.legion.index()].name)
+    }
 }
 
 /// Adds the commanders to the pieces, each side's after its troops, and forms the brigades.
@@ -61,11 +75,14 @@ pub fn organise(
         let rating = staff.rate(command, &pieces);
         staff.ratings.push(rating);
     }
-    for (post, rating) in posts.iter().zip(&staff.ratings) {
-        if let (Some(holder), Some(Rating { rank, on_stand: false, .. })) = (&post.holder, rating) {
-            pieces.push(commander(holder, *rank));
+    for (command, post) in (0..).map(CommandId).zip(posts) {
+        let Some(holder) = &post.holder else { continue };
+        if let Some(Rating { rank, on_stand: false, .. }) = staff.standing(command) {
+            pieces.push(commander(&holder.draft, rank, holder.quality));
         }
     }
+    let seconds = staff.officer_legions(&pieces);
+    pieces.extend(seconds);
     let shift = pieces
         .iter()
         .filter(|piece| piece.unit.part == Part::Leader && piece.unit.side == Side::FIRST)
@@ -75,7 +92,11 @@ pub fn organise(
         piece.profile.family = piece.profile.family.start + shift..piece.profile.family.end + shift;
     }
     for index in 0..pieces.len() {
-        let leads = stands(&pieces, |piece| staff.is_under(piece, pieces[index].unit.command));
+        let Mustered { unit, element, .. } = &pieces[index];
+        let leads = stands(&pieces, |piece| match element {
+            Some(_) => staff.element(piece) == *element,
+            None => staff.is_under(piece, unit.command),
+        });
         if let Some(leader) = &mut pieces[index].profile.leader {
             leader.leads = leads;
         }
@@ -85,19 +106,22 @@ pub fn organise(
     (pieces, brigades)
 }
 
-fn commander(holder: &Holder, rank: Rank) -> Mustered {
-    let draft = &holder.draft;
+fn commander(draft: &UnitDraft, rank: Rank, quality: Quality) -> Mustered {
     let whereabouts = if draft.arrives.is_some() { Whereabouts::Awaited } else { Whereabouts::Present };
     let start = Stand { whereabouts, ..Stand::new(0, Formation::Line) };
-    let leader = Some(Leader { rank, quality: holder.quality, leads: Vec::new() });
+    let leader = Some(Leader { rank, quality, leads: Vec::new() });
     let profile = Profile { leader, ..Profile::new(Troops::new(draft.side, Arm::Commander, 0, 0), start) };
-    Mustered { unit: draft.unit(Part::Leader), profile, place: draft.entry.place_of("at").clone() }
+    Mustered::new(draft, Part::Leader, profile)
 }
 
 /// The troops, spare ids included, that pass a test.
 fn stands(pieces: &[Mustered], test: impl Fn(&Mustered) -> bool) -> Vec<UnitId> {
     let troops = UnitId::all(pieces.len()).zip(pieces).filter(|(_, piece)| piece.unit.part != Part::Leader);
     troops.filter(|(_, piece)| test(piece)).map(|(id, _)| id).collect()
+}
+
+fn plain(rank: Rank) -> Rating {
+    Rating { rank, on_stand: false, least: 0, alone: false }
 }
 
 fn is_linear_foot(piece: &Mustered) -> bool {
@@ -117,7 +141,6 @@ impl Staff<'_> {
     fn rate(&self, command: CommandId, pieces: &[Mustered]) -> Option<Rating> {
         let (post, commands) = (&self.posts[command.index()], &self.scenario.commands);
         let holder = post.holder.as_ref()?;
-        let plain = |rank| Rating { rank, on_stand: false, least: 0, alone: false };
         let by_chart = || {
             let level = holder.level?;
             let own = pieces
@@ -149,14 +172,57 @@ impl Staff<'_> {
                 None => format!("At {scale} scale such a command has no commander's stand"),
             }
         });
-        let senior =
-            commands.iter().position(|other| other.side == holder.draft.side) == Some(command.index());
-        if senior && rating.is_none_or(|rating| rating.rank < Rank::CC) {
+        if self.is_raised(command, rating) {
             entry.note(rule::cmd_senior, || "A side's leader is at least a CC".to_owned());
-            Some(plain(Rank::CC))
-        } else {
-            rating
         }
+        rating
+    }
+
+    fn is_raised(&self, command: CommandId, rating: Option<Rating>) -> bool {
+        let commands = &self.scenario.commands;
+        let side = commands[command.index()].side;
+        commands.iter().position(|other| other.side == side) == Some(command.index())
+            && rating.is_none_or(|rating| rating.rank < Rank::CC)
+    }
+
+    /// How a leader takes the field. One who is raised to CC still leads what he did, and it tires as it would have.
+    fn standing(&self, command: CommandId) -> Option<Rating> {
+        let rating = self.ratings[command.index()];
+        if self.is_raised(command, rating) { Some(plain(Rank::CC)) } else { rating }
+    }
+
+    /// The part of a legion that a stand is in, unless the scenario has given it a DC already.
+    fn element(&self, piece: &Mustered) -> Option<Element> {
+        let is_legion = |command: &CommandId| {
+            let holder = self.posts[command.index()].holder.as_ref();
+            holder.is_some_and(|holder| holder.level == Some(Level::Legion))
+                && self.rank(*command) == Some(Rank::CC)
+        };
+        let mut chain = self.scenario.chain(piece.unit.command);
+        let legion = chain.find(|command| is_legion(command) || self.rank(*command) == Some(Rank::DC));
+        let horse = matches!(piece.profile.troops.arm, Arm::Cavalry | Arm::LightHorse);
+        let legion = legion.filter(|command| self.laws.scale == Scale::Division && is_legion(command))?;
+        Some(Element { legion, horse })
+    }
+
+    /// The DCs of each legion. That of the foot starts on its commander's left, and that of the horse on his right.
+    fn officer_legions(&self, pieces: &[Mustered]) -> Vec<Mustered> {
+        let mut officers: Vec<Mustered> = Vec::new();
+        for piece in pieces.iter().filter(|piece| piece.unit.part == Part::Troops) {
+            let unled = |element: &Element| officers.iter().all(|it| it.element != Some(*element));
+            let Some(element) = self.element(piece).filter(unled) else { continue };
+            let Some(holder) = &self.posts[element.legion.index()].holder else { continue };
+            let (pose, width) = (holder.draft.pose, self.laws.book.move_loose.commander.width);
+            let aside = Point::new(if element.horse { width } else { -width }, 0.0);
+            let mut officer = commander(&holder.draft, Rank::DC, Quality::Average);
+            officer.unit.name = format!("Commander of {}", element.name(self.scenario));
+            officer.unit.pose = pose.moved_to(pose.at() + aside.turned(pose.facing()));
+            holder.draft.entry.note(rule::cmd_chart_division, || {
+                format!("A DC starts beside him, for {}", element.name(self.scenario))
+            });
+            officers.push(Mustered { element: Some(element), ..officer });
+        }
+        officers
     }
 
     /// Gives a UC who shares a stand to each battalion that is due one.
@@ -164,7 +230,8 @@ impl Staff<'_> {
         for (index, battalion) in (0..).zip(&battalions.0) {
             let post = &self.posts[battalion.command.index()];
             let level = post.holder.as_ref().and_then(|holder| holder.level);
-            let named = self.ratings[battalion.command.index()].is_some_and(|rating| rating.on_stand);
+            let named =
+                post.holder.is_some() && self.standing(battalion.command).is_some_and(|it| it.on_stand);
             let has_own = !named && matches!(level, Some(Level::Battalion | Level::EliteBattalion));
             let leads = match named {
                 true => stands(pieces, |piece| self.is_under(piece, battalion.command)),
@@ -188,32 +255,34 @@ impl Staff<'_> {
     }
 
     /// Whose name a stand tires under, if anybody's.
-    fn tires_with(&self, piece: &Mustered, battalions: &Battalions, led: &[u16]) -> Option<Arg> {
+    fn tires_with(&self, piece: &Mustered, battalions: &Battalions, apart: &[u16]) -> Option<Arg> {
         let chain = || self.scenario.chain(piece.unit.command);
         let ranked = |rank| chain().find(|&command| self.rank(command) == Some(rank));
         let command = match self.laws.scale {
             Scale::Division => {
                 let weak = chain().find(|command| self.posts[command.index()].exhausts_as_one);
-                weak.or(ranked(Rank::UC)).or(ranked(Rank::DC))
+                weak.or(ranked(Rank::UC)).or(ranked(Rank::DC).filter(|_| self.element(piece).is_none()))
             }
             _ => ranked(Rank::DC).or(ranked(Rank::UC)),
         };
-        let battalion = led
+        let battalion = apart
             .contains(&piece.profile.battalion)
             .then(|| &battalions.0[usize::from(piece.profile.battalion)]);
-        command.map(Arg::from).or(battalion.map(|battalion| battalion.name.clone().into()))
+        let element = self.element(piece).map(|element| element.name(self.scenario).into());
+        command.map(Arg::from).or(element).or(battalion.map(|battalion| battalion.name.clone().into()))
     }
 
     fn brigade(&self, battalions: &Battalions, pieces: &mut [Mustered]) -> Vec<Brigade> {
-        let led: Vec<u16> = pieces
-            .iter()
-            .filter(|piece| piece.profile.leader.is_some())
-            .map(|piece| piece.profile.battalion)
-            .collect();
+        // At division scale a battalion tires by itself, even if the scenario names no commander for it.
+        let counts = |piece: &&Mustered| match self.laws.scale {
+            Scale::Division => piece.unit.part == Part::Troops && !piece.profile.troops.is_gun(),
+            _ => piece.profile.leader.is_some(),
+        };
+        let apart: Vec<u16> = pieces.iter().filter(counts).map(|piece| piece.profile.battalion).collect();
         let mut brigades: Vec<Brigade> = Vec::new();
         for unit in stands(pieces, |_| true) {
             let piece = &mut pieces[unit.index()];
-            let Some(name) = self.tires_with(piece, battalions, &led) else { continue };
+            let Some(name) = self.tires_with(piece, battalions, &apart) else { continue };
             let side = piece.unit.side;
             let index = brigades
                 .iter()

@@ -19,7 +19,7 @@ use crate::troops::Nation;
 use linstock_core::contract::Staging;
 use linstock_core::problem::Place;
 use linstock_core::rulebook::Rulebook;
-use linstock_core::scenario::{Draft, UNIT_LIMIT, Unit};
+use linstock_core::scenario::{Draft, Part, UNIT_LIMIT, Unit, UnitDraft};
 use linstock_core::terrain::Terrain::{Boulders, Building, Fence, Hedge, Steep, Wall};
 use linstock_core::terrain::Terrains;
 use linstock_core::{Problem, Side, UnitId};
@@ -31,6 +31,14 @@ struct Mustered {
     unit: Unit,
     profile: Profile,
     place: Place,
+    /// For a DC whom the scenario does not name, the part of a legion that he leads.
+    element: Option<leaders::Element>,
+}
+
+impl Mustered {
+    fn new(draft: &UnitDraft, part: Part, profile: Profile) -> Mustered {
+        Mustered { unit: draft.unit(part), profile, place: draft.entry.place_of("at").clone(), element: None }
+    }
 }
 
 pub fn muster(mut draft: Draft, book: Book, rules: Rulebook, staging: Staging) -> Result<Field, Problem> {

@@ -330,7 +330,7 @@ fn family(draft: &UnitDraft, profile: Profile, pieces: &mut Vec<Mustered>) {
             _ => (Part::Spare, Stand { strength: 0, whereabouts: Whereabouts::Spare, ..start }),
         };
         let profile = Profile { start, family: family.clone(), ..profile.clone() };
-        pieces.push(Mustered { unit: draft.unit(part), profile, place: draft.entry.place_of("at").clone() });
+        pieces.push(Mustered::new(draft, part, profile));
     }
 }
 

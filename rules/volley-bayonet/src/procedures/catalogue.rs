@@ -189,6 +189,12 @@ fn troops(laws: &Laws, given: &Filled, part: &str, side: Side) -> Result<Troops,
             "keep sabots for skirmishers and 1 SP cavalry, and columns for the rest",
         ));
     }
+    if flag("dedicated-guns") && (laws.scale.is_close() || arm != Arm::Infantry) {
+        return Err(Problem::new(
+            "only infantry at regiment or battalion scale has dedicated guns (vb.art.dedicated)",
+            format!("change the scale or the kind, or leave out `{}`", key("dedicated-guns")),
+        ));
+    }
     let disorder = given.get(&key("disorder")).unwrap_or(Disorder::None);
     let steady = (arm == Arm::Infantry || plain.is_gun())
         && formation == Formation::Line
@@ -204,7 +210,7 @@ fn troops(laws: &Laws, given: &Filled, part: &str, side: Side) -> Result<Troops,
             && laws.book.opt_british_bayonet.on,
         shock: flag("shock"),
         medium: flag("medium"),
-        dedicated_guns: flag("dedicated-guns") && !laws.scale.is_close(),
+        dedicated_guns: flag("dedicated-guns"),
         native: flag("native"),
         ..plain
     })

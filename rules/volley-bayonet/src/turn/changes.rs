@@ -97,7 +97,11 @@ impl Look<'_> {
             Change::Unsabot => stand.formation == Formation::Sabot,
             Change::Split => profile.can_skirmish && troops.arm == Arm::Infantry && in_line,
             Change::Form => profile.can_skirmish && troops.arm == Arm::Skirmishers,
-            Change::Hurry => !troops.is_loose() && !stand.now.hurrying,
+            Change::Hurry => {
+                // Those who turn for nothing have only a bridge to hurry over.
+                let bridged = || self.armies.scenario.terrain.iter().any(|it| it.kind == Terrain::Bridge);
+                !stand.now.hurrying && troops.arm != Arm::Commander && (!troops.is_loose() || bridged())
+            }
         }
     }
 

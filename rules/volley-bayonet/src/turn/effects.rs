@@ -4,8 +4,11 @@ use super::{List, Referee};
 use crate::book::rule;
 use crate::procedures::{Who, rolls};
 use crate::roster::Whereabouts;
+use linstock_core::action::Leg;
 use linstock_core::ground::{Crowded, Retired, Retirement};
 use linstock_core::log::{Event, EventKind};
+use linstock_core::measure::signed;
+use linstock_core::route::Step;
 use linstock_core::{Asked, Inches, Pose, RuleId, Text, UnitId, say};
 
 impl Referee<'_, '_> {
@@ -138,19 +141,45 @@ impl Referee<'_, '_> {
             });
             return Ok(());
         }
-        let fleeing = self.roster[unit].routed;
+        let (fleeing, start) = (self.roster[unit].routed, self.ground.pose(unit));
         let Retired { path, stopped } = self.withdraw(unit, from, inches, fleeing)?;
         self.tell_move(rule, unit, path, || {
             say!(if fleeing { "{} runs {}" } else { "{} falls back {}" }, unit, inches)
         });
-        if let Some(stopped) = stopped {
-            self.eliminate(unit, rule::morale_retreat, || match stopped {
-                Crowded::By(enemy) => say!("{} runs into {}, and is eliminated", unit, enemy),
-                Crowded::On(kind) => {
-                    say!("{} is trapped against the {}, and is eliminated", unit, kind.words())
-                }
-                Crowded::OffTable => say!("{} leaves the field, and is eliminated", unit),
-            });
+        let Some(stopped) = stopped else { return self.jostle(unit, start) };
+        self.eliminate(unit, rule::morale_retreat, || match stopped {
+            Crowded::By(enemy) => say!("{} runs into {}, and is eliminated", unit, enemy),
+            Crowded::On(kind) => say!("{} is trapped against the {}, and is eliminated", unit, kind.words()),
+            Crowded::OffTable => say!("{} leaves the field, and is eliminated", unit),
+        });
+        Ok(())
+    }
+
+    /// Disorders a stand that has fallen back from `start`, and the formed friends that it went through.
+    fn jostle(&mut self, unit: UnitId, start: Pose) -> Asked<()> {
+        let (look, laws) = (self.look(), &self.armies.laws);
+        let troops = look.troops(unit);
+        let mut formed: List = look.stands(troops.side).collect();
+        formed.retain(|&mut friend| friend != unit && look.troops(friend).jostles(laws));
+        if !troops.jostles(laws) || formed.is_empty() {
+            return Ok(());
+        }
+        // The way back to where it was goes through the same friends.
+        let retraced = || {
+            let end = look.ground.pose(unit);
+            let way = start.at() - end.at();
+            let leg = Leg::Go { inches: way.length(), bearing: signed(way.bearing() - end.facing()) };
+            let route = look.ground.survey(unit, &[leg], &mut |_| troops.shape(&laws.book))?;
+            let passed = |&friend: &UnitId| route.waypoints.iter().any(|it| it.step == Step::Pass { friend });
+            Ok(formed.iter().copied().filter(passed).collect())
+        };
+        let question = say!("Which of these did {} go right through?", unit);
+        for friend in look.ground.picks(question, &formed, &retraced)? {
+            self.play
+                .log
+                .effect(rule::move_interpenetration, || say!("{} falls back through {}", unit, friend));
+            self.disorder(friend, rule::move_interpenetration);
+            self.disorder(unit, rule::move_interpenetration);
         }
         Ok(())
     }

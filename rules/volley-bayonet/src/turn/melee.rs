@@ -4,6 +4,7 @@ use super::{Look, Referee};
 use crate::book::rule;
 use crate::procedures::melee::{Melee, Winner};
 use crate::roster::{Choice, Contact, Task};
+use crate::troops::Troops;
 use linstock_core::log::{Event, EventKind};
 use linstock_core::odds::Procedure;
 use linstock_core::{Asked, UnitId, Units, say};
@@ -70,7 +71,12 @@ impl Referee<'_, '_> {
         for (nth, &stand) in units.iter().enumerate() {
             if engagement.stands[nth].defending != defenders_won && self.roster[stand].is_present() {
                 let foes: Units = contacts.iter().filter_map(|contact| contact.foe_of(stand)).collect();
-                self.give_way(stand, &foes, engagement.gives_ground(laws, nth))?;
+                self.give_way(
+                    stand,
+                    engagement.stands[nth].troops,
+                    &foes,
+                    engagement.gives_ground(laws, nth),
+                )?;
             }
         }
         for contact in contacts.iter().rev().filter(|_| !defenders_won) {
@@ -79,8 +85,9 @@ impl Referee<'_, '_> {
         Ok(())
     }
 
-    fn give_way(&mut self, unit: UnitId, foes: &[UnitId], in_order: bool) -> Asked<()> {
-        let (book, troops) = (self.book(), self.look().troops(unit));
+    /// `troops` is the stand as it fought, so that a fellow loser who falls back through it does not rout it.
+    fn give_way(&mut self, unit: UnitId, troops: Troops, foes: &[UnitId], in_order: bool) -> Asked<()> {
+        let book = self.book();
         let allowance = troops.allowance(book).0;
         if in_order {
             return self.retreat(

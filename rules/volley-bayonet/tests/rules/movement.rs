@@ -191,6 +191,23 @@ fn brushing_past_a_friend_or_clipping_its_corner_is_not_passing_through() {
     assert_eq!(table.march("Mover", &[slant(12, 45)]).state("Mover"), "3");
 }
 
+/// The charger takes the only hit, and falls back 8″.
+#[test]
+fn a_stand_that_falls_back_through_a_formed_friend_disorders_it() {
+    let friend = |scale, x: u8, troops| {
+        let setup = at(scale).red("Charger", 50, 50, "infantry 3, morale = 6").red("Friend", x, 48, troops);
+        let mut table = setup.blue("Target", 50, 53, "infantry 3, morale = 6").begin();
+        table.charge("Charger", "Target").done(&[]).fight("Charger", &[1, 1, 1, 1, 6, 1, 1, 1]);
+        assert_eq!((table.place("Charger"), table.state("Charger")), ([50.0, 43.5], "2 yellow".into()));
+        table.state("Friend")
+    };
+    let still = "infantry 3";
+    assert_eq!(friend("wing", 51, still), "3 yellow");
+    assert_eq!([friend("wing", 53, still), friend("battalion", 51, still)], ["3 stationary"; 2]);
+    assert_eq!(friend("wing", 51, "infantry 3, grade = 'militia'"), "3 red stationary");
+    assert_eq!(friend("wing", 51, "skirmishers 1"), "1");
+}
+
 #[test]
 fn r11_movement_never_routs() {
     let mut table = at("wing")

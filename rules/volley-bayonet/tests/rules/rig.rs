@@ -144,6 +144,13 @@ impl Setup {
         self
     }
 
+    /// In place of the `rank = 'CC'` of the side's leader.
+    pub fn chief(mut self, side: Side, keys: &str) -> Setup {
+        let first = &mut self.sides[side.index()].commands[0].0;
+        *first = first.replace("rank = 'CC'", keys);
+        self
+    }
+
     pub fn with(self, option: &'static str) -> Setup {
         self.switch(option, true)
     }

@@ -92,8 +92,11 @@ fn every_line_of_the_charts() {
 fn a_bridge_is_crossed_in_column_or_for_half_or_in_disorder() {
     let bridge = at("battalion").line("river", 53).crossing("bridge", 50, 53);
     assert_eq!(across(&bridge, COLUMN), "16");
-    let mut table = start(bridge, FAST);
-    assert_eq!(table.march("Unit", &[change("hurry"), go(16)]).state("Unit"), "3 yellow");
+    for (troops, state) in [(FAST, "3 yellow"), (LIGHT, "1 yellow")] {
+        let mut table = start(bridge.clone(), troops);
+        assert_eq!(table.march("Unit", &[change("hurry"), go(16)]).state("Unit"), state);
+    }
+    assert_eq!(start(at("battalion"), LIGHT).try_march("Unit", &[change("hurry")]), "vb.move.loose");
 }
 
 #[test]
@@ -152,6 +155,19 @@ fn at_the_closer_scales_only_infantry_enters_a_block_and_only_from_the_street() 
     let joined = blocks.clone().area("town", [47.0, 58.0, 53.0, 62.0]);
     assert_eq!(start(joined, FAST).reach("Unit"), (8.0, "vb.terrain.streets"));
     assert_eq!(across(&blocks.area("town", [47.0, 61.0, 53.0, 65.0]), FAST), "16 D");
+}
+
+#[test]
+fn at_the_closer_scales_formed_infantry_is_disordered_by_leaving_a_block() {
+    let after = |scale, troops, inches| {
+        let mut table = start(at(scale).area("town", [47.0, 46.0, 53.0, 54.0]), troops);
+        table.march("Unit", &[go(inches)]).state("Unit")
+    };
+    assert_eq!([after("wing", FAST, 8), after("division", FAST, 8)], ["3 yellow"; 2]);
+    assert_eq!(
+        [after("wing", FAST, 3), after("battalion", FAST, 8), after("wing", LIGHT, 8)],
+        ["3", "3", "1"]
+    );
 }
 
 #[test]

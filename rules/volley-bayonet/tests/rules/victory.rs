@@ -5,9 +5,10 @@ use linstock_core::Side;
 
 const DC: &str = "rank = 'DC'";
 
-/// Each command that can tire, and the loss that exhausts it.
+/// Each of Red's commands that can tire, and the loss that exhausts it.
 fn limits(setup: Setup) -> Vec<(String, u16)> {
-    setup.begin().view().meters.into_iter().map(|meter| (meter.label, meter.limit)).collect()
+    let own = setup.begin().view().meters.into_iter().filter(|meter| meter.side == Side::FIRST);
+    own.map(|meter| (meter.label, meter.limit)).collect()
 }
 
 #[test]
@@ -43,11 +44,38 @@ fn who_tires_together_depends_on_the_scale() {
     for scale in ["regiment", "battalion", "wing"] {
         assert_eq!(army(scale, ""), whole);
     }
-    assert_eq!(
-        army("division", ""),
-        [("Lone".to_owned(), 1), ("Brigadier".to_owned(), 2), ("Major".to_owned(), 2)]
-    );
-    assert_eq!(army("division", "exhausts-as-one = true"), whole);
+    let apart = [("Unattached", 1), ("Lone", 1), ("Brigadier", 2), ("Major", 2)];
+    assert_eq!(army("division", ""), apart.map(|(name, limit)| (name.to_owned(), limit)));
+    assert_eq!(army("division", "exhausts-as-one = true")[1..], whole);
+}
+
+/// vb.cmd.senior
+#[test]
+fn a_lone_brigade_tires_though_its_brigadier_is_raised_to_cc() {
+    let setup = at("wing").chief(Side::FIRST, "level = 'brigade'");
+    let setup = setup.red("Left", 30, 50, "infantry 3+3").red("Right", 70, 50, "infantry 4");
+    assert!(setup.begin().card("Red chief").summary.contains("(CC)"));
+    assert_eq!(limits(setup), [("Red army".to_owned(), 5)]);
+}
+
+/// vb.cmd.chart-division
+#[test]
+fn at_division_scale_a_legions_foot_and_horse_each_have_a_dc_and_tire_apart() {
+    let legion = |scale| {
+        let setup = at(scale).real_radius().red_leader("Lee", 50, 40, "level = 'legion'");
+        // The horse is 7″ from Lee, and 5½″ from the DC on his right.
+        setup.red("Foot", 40, 50, "infantry 4+4").red("Horse", 59.25, 40, "cavalry 2")
+    };
+    let [foot, horse] = ["Lee foot", "Lee horse"];
+    assert_eq!(limits(legion("division")), [(foot.to_owned(), 4), (horse.to_owned(), 1)]);
+    let table = legion("division").begin();
+    for (element, x) in [(foot, 48.5), (horse, 51.5)] {
+        let name = format!("Commander of {element}");
+        assert!(table.card(&name).summary.contains("(DC)"));
+        assert_eq!(table.place(&name), [x, 40.0]);
+    }
+    assert!(table.card("Horse").summary.contains("in command"));
+    assert_eq!(limits(legion("wing")), [("Lee".to_owned(), 5)]);
 }
 
 /// Blue's brigade of 13 SP is one short of exhaustion, and Red is ready to fire at its front stand.

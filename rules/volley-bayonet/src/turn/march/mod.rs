@@ -286,6 +286,7 @@ impl Marcher<'_> {
                 None => refuse!(limit, "{} moves {} at most", unit, allowance * bonus),
             };
         }
+        self.leave_block(within);
         if by_road {
             self.note(Toll::Road, rule::move_column);
         }
@@ -298,13 +299,10 @@ impl Marcher<'_> {
     }
 
     fn pass(&mut self, friend: UnitId) {
-        let formed = |troops: Troops| {
-            troops.is_formed() || (troops.is_gun() && troops.is_marching() && !troops.routed)
-        };
-        if self.look.armies.laws.scale.is_close()
-            && self.look.roster[friend].is_present()
-            && formed(self.march.troops)
-            && formed(self.look.troops(friend))
+        let laws = &self.look.armies.laws;
+        if self.look.roster[friend].is_present()
+            && self.march.troops.jostles(laws)
+            && self.look.troops(friend).jostles(laws)
         {
             self.shake("passing through friends", rule::move_interpenetration);
             self.note(Toll::Through(friend), rule::move_interpenetration);

@@ -4,7 +4,7 @@ use super::{Marcher, Toll};
 use crate::book::rule;
 use crate::charts::Going;
 use crate::troops::Arm;
-use linstock_core::route::Patch;
+use linstock_core::route::{Patch, Patches};
 use linstock_core::terrain::Terrain;
 use linstock_core::{Asked, RuleId, refuse};
 
@@ -67,6 +67,18 @@ impl Marcher<'_> {
         }
         let (going, rule) = self.going(patch);
         self.suffer(patch.kind, going, rule)
+    }
+
+    /// At the closer scales, troops who would be disordered by entering a town block are so by leaving it too.
+    pub(super) fn leave_block(&mut self, now_within: &Patches) {
+        let in_town = |within: &Patches| within.iter().any(|patch| patch.kind == Terrain::Town);
+        if self.look.armies.laws.scale.is_close()
+            && in_town(&self.within)
+            && !in_town(now_within)
+            && self.march.troops.chart(self.look.book()).0.of(Terrain::Town).disorders
+        {
+            self.shake("coming out into the street", rule::terrain_streets);
+        }
     }
 
     pub(super) fn cross(&mut self, kind: Terrain, by: Option<Terrain>, on_road: bool) -> Asked<()> {
