@@ -14,31 +14,19 @@ use linstock_core::contract::Scope;
 use linstock_core::dice::Kindest;
 use linstock_core::log::{EventKind, Log};
 use linstock_core::view::{Ghost, Preview, Remark, Tone};
-use linstock_core::{Asked, Play, Refusal, Side, UnitId, refuse, say};
+use linstock_core::{Asked, Play, Refusal, Side, UnitId, say};
 use linstock_field::Map;
 use linstock_field::group::Dragged;
 
 impl Field {
     pub fn foresee(&self, scope: &Scope, intent: &Intent) -> Preview {
-        let mut preview = Preview::default();
-        match self.objection(self.fill_in(scope, intent, &mut preview)) {
-            None => preview,
-            refusal => Preview { refusal, ..Preview::default() },
-        }
+        Preview::tried(&self.armies.scenario, |preview| self.try_out(scope, intent, preview))
     }
 
-    fn fill_in(&self, scope: &Scope, intent: &Intent, preview: &mut Preview) -> Asked<()> {
-        let scenario = &self.armies.scenario;
-        let actors = match intent {
-            Intent::Drag(drag) => scenario.knows(drag.onto.as_slice()).map(|()| drag.units.clone())?,
-            Intent::Action { action } => scenario.knows(&action.names()).map(|()| action.actors())?,
-        };
-        scenario.knows(&actors)?;
+    fn try_out(&self, scope: &Scope, intent: &Intent, preview: &mut Preview) -> Asked<()> {
+        scope.allows(intent, &self.armies.scenario, rule::turn_cards)?;
         let owed = self.owed(scope.side)?;
-        self.looking(|look| actors.iter().try_for_each(|&unit| look.own(unit, scope.side)))?;
-        if let Some(&unit) = actors.iter().find(|&&unit| !scope.has(unit, scenario)) {
-            return refuse!(rule::turn_cards, "{} is led by another player", unit);
-        }
+        self.looking(|look| intent.actors().into_iter().try_for_each(|unit| look.own(unit, scope.side)))?;
         let action = match intent {
             Intent::Drag(drag) => self.answer_drag(owed, drag, preview)?,
             Intent::Action { action } => Some(action.clone()),

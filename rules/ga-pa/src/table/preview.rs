@@ -25,20 +25,14 @@ const FORECASTS: usize = 3;
 
 impl Field {
     pub fn foresee(&self, scope: &Scope, intent: &Intent) -> Preview {
-        let mut preview = Preview::default();
-        let halt = self.looking(|look| self.try_out(look, scope, intent, &mut preview)).err();
-        halt.map_or(preview, |halt| Preview { refusal: self.objection(halt), ..Preview::default() })
+        let scenario = &self.armies.scenario;
+        Preview::tried(scenario, |preview| self.looking(|look| self.try_out(look, scope, intent, preview)))
     }
 
     fn try_out(&self, look: Look, scope: &Scope, intent: &Intent, preview: &mut Preview) -> Asked<()> {
-        self.armies.scenario.knows(&intent.names())?;
+        scope.allows(intent, &self.armies.scenario, rule::player_roles)?;
         let owed = self.owed(scope.side)?;
-        for unit in intent.actors() {
-            look.own(unit, scope.side)?;
-            if !scope.has(unit, &self.armies.scenario) {
-                return refuse!(rule::player_roles, "{} is another player's to command", unit);
-            }
-        }
+        intent.actors().into_iter().try_for_each(|unit| look.own(unit, scope.side))?;
         preview.action = match intent {
             Intent::Drag(drag) => self.answer_drag(look, owed, drag, preview)?,
             Intent::Action { action } => Some(action.clone()),

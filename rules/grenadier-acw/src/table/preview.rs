@@ -16,25 +16,18 @@ use linstock_core::log::Log;
 use linstock_core::measure::signed;
 use linstock_core::text::counted;
 use linstock_core::view::{Ghost, Preview, Remark, Tone};
-use linstock_core::{Asked, UnitId, refuse, say};
+use linstock_core::{Asked, UnitId, say};
 
 impl Field {
     pub fn foresee(&self, scope: &Scope, intent: &Intent) -> Preview {
-        let mut preview = Preview::default();
-        let tried = self.looking(|look| self.try_out(look, scope, intent, &mut preview));
-        tried
-            .map_or_else(|halt| Preview { refusal: self.objection(halt), ..Preview::default() }, |()| preview)
+        let scenario = &self.armies.scenario;
+        Preview::tried(scenario, |preview| self.looking(|look| self.try_out(look, scope, intent, preview)))
     }
 
     fn try_out(&self, look: Look, scope: &Scope, intent: &Intent, preview: &mut Preview) -> Asked<()> {
-        self.armies.scenario.knows(&intent.names())?;
+        scope.allows(intent, &self.armies.scenario, rule::turn_sequence)?;
         let owed = self.owed(scope.side)?;
-        for unit in intent.actors() {
-            look.own(unit, scope.side)?;
-            if !scope.has(unit, &self.armies.scenario) {
-                return refuse!(rule::turn_sequence, "{} belongs to an ally", unit);
-            }
-        }
+        intent.actors().into_iter().try_for_each(|unit| look.own(unit, scope.side))?;
         let action = match intent {
             Intent::Drag(drag) => self.answer_drag(look, scope, drag, preview)?,
             Intent::Action { action } => Some(action.clone()),

@@ -18,11 +18,8 @@ use linstock_field::Map;
 
 impl Field {
     pub fn foresee(&self, scope: &Scope, intent: &Intent) -> Preview {
-        let mut preview = Preview::default();
-        match self.looking(|look| self.try_out(look, scope, intent, &mut preview)) {
-            Ok(()) => preview,
-            Err(halt) => Preview { refusal: self.objection(halt), ..Preview::default() },
-        }
+        let scenario = &self.armies.scenario;
+        Preview::tried(scenario, |preview| self.looking(|look| self.try_out(look, scope, intent, preview)))
     }
 
     pub(super) fn objection(&self, halt: Halt) -> Option<Remark> {
@@ -30,17 +27,10 @@ impl Field {
     }
 
     fn try_out(&self, look: Look, scope: &Scope, intent: &Intent, preview: &mut Preview) -> Asked<()> {
-        let (scenario, side) = (&self.armies.scenario, scope.side);
-        let (actors, others) = match intent {
-            Intent::Drag(drag) => (drag.units.clone(), Vec::from_iter(drag.onto)),
-            Intent::Action { action } => (action.actors(), action.names()),
-        };
-        scenario.knows(&actors).and(scenario.knows(&others))?;
-        let owed = self.owed(side)?;
+        scope.allows(intent, &self.armies.scenario, rule::turn_steps)?;
+        let owed = self.owed(scope.side)?;
+        let (side, actors) = (scope.side, intent.actors());
         actors.iter().try_for_each(|&unit| look.own(unit, side))?;
-        if let Some(&unit) = actors.iter().find(|&&unit| !scope.has(unit, scenario)) {
-            return refuse!(rule::turn_steps, "{} is another player's to command", unit);
-        }
         preview.action = match intent {
             Intent::Drag(drag) => self.answer_drag(look, owed, drag, preview)?,
             Intent::Action { action } => Some(action.clone()),

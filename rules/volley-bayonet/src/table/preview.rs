@@ -17,22 +17,13 @@ use linstock_core::{Asked, Play, Pose, Side, UnitId, refuse, say};
 
 impl Field {
     pub fn foresee(&self, scope: &Scope, intent: &Intent) -> Preview {
-        let mut preview = Preview::default();
-        if let Err(halt) = self.try_out(scope, intent, &mut preview) {
-            preview = Preview { refusal: self.objection(halt), ..Preview::default() };
-        }
-        preview
+        Preview::tried(&self.armies.scenario, |preview| self.try_out(scope, intent, preview))
     }
 
     fn try_out(&self, scope: &Scope, intent: &Intent, preview: &mut Preview) -> Asked<()> {
-        self.armies.scenario.knows(&intent.names())?;
+        scope.allows(intent, &self.armies.scenario, rule::turn_sequence)?;
         let owed = self.owed(scope.side)?;
-        for unit in intent.actors() {
-            self.looking(|look| look.own(unit, scope.side))?;
-            if !scope.has(unit, &self.armies.scenario) {
-                return refuse!(rule::turn_sequence, "{} is under another player's command", unit);
-            }
-        }
+        self.looking(|look| intent.actors().into_iter().try_for_each(|unit| look.own(unit, scope.side)))?;
         let action = match intent {
             Intent::Drag(drag) => self.answer_drag(owed, drag, preview)?,
             Intent::Action { action } => Some(action.clone()),
