@@ -71,6 +71,7 @@ export const api = {
   company: (id: string) => call<wire.Company>("GET", `${game(id)}/company`),
   link: (id: string, holder: wire.Holder) =>
     call<wire.Link>("POST", `${game(id)}/links`, { body: { holder } }),
+  standIn: (id: string, seat: number) => call<undefined>("POST", `${game(id)}/stand-in`, { body: { seat } }),
   async save(id: string, secrets: boolean): Promise<File> {
     const response = await send("GET", `${game(id)}/save${secrets ? "?secrets=true" : ""}`);
     const name = /filename="(.+?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];

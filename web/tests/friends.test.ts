@@ -225,6 +225,26 @@ test("a lost link is replaced, the host keeps to his own seat, and a deleted gam
   await heading(ben, "This game is gone");
 });
 
+test("the host puts a general in for a friend who has gone, and the friend takes his troops back", async () => {
+  const { hugh, ben, link } = await twoFriends();
+  await playUntil([hugh, ben], async (page) => page === ben);
+  await openChat(hugh);
+  await button(hugh, "Invitations").click();
+  const offer = button(hugh, /^Not coming/);
+  await hugh.getByText("Ben is here").waitFor();
+  expect(await offer.count()).toBe(0);
+  await ben.goto("about:blank");
+  await offer.click();
+  await button(hugh, "Put a general in").click();
+  await chat(hugh).getByText("The host has put a general in for Ben").waitFor();
+  await playUntil([hugh], async () => (await clock(hugh)).includes("Turn 2"));
+
+  await ben.goto(link);
+  await button(ben, "Roster").click();
+  await button(ben, "Take the whole army back").click();
+  await playUntil([hugh, ben], async (page) => page === ben);
+});
+
 test("a host with no seat watches two friends, and stays at the table when he replaces his own link", async () => {
   const hugh = await rig.page();
   await hugh.goto("/friends/cowpens");

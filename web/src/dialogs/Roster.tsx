@@ -103,11 +103,22 @@ export function Roster({ onClose }: { onClose: () => void }): JSX.Element {
     void game.change("delegate", { commands: own, general: deputy });
   };
   const whole = seats[seat ?? -1]?.commands ? "all your commands" : "the whole army";
-  const all = kept.length > 0 && (
-    <button type="button" onClick={() => setLeaving(true)}>
-      Hand {whole} to the computer
-    </button>
-  );
+  const resume = (): void => {
+    onClose();
+    void game.change("delegate", { commands: own, general: null });
+  };
+  const all =
+    kept.length > 0 ? (
+      <button type="button" onClick={() => setLeaving(true)}>
+        Hand {whole} to the computer
+      </button>
+    ) : (
+      own.length > 0 && (
+        <button type="button" onClick={resume}>
+          Take {whole} back
+        </button>
+      )
+    );
   return (
     <Dialog title="Roster" class="wide tall" onClose={onClose} buttons={all}>
       <div class="armies">

@@ -43,6 +43,7 @@ type Props = {
 export function Invitations({ id, umpired, cast, company: live, children }: Props): JSX.Element {
   const [scanned, setScanned] = useState<Holder | null>(null);
   const [lost, setLost] = useState<Holder | null>(null);
+  const [absentee, setAbsentee] = useState<number | null>(null);
   const [links, setLinks] = useState(() => linksOf(id));
   const [problem, setProblem] = useState<string>();
   const asked = useAnswer(
@@ -55,12 +56,15 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
   const close = (): void => {
     inviting.value = null;
   };
+  const complain = (thrown: unknown): void =>
+    setProblem(failure(thrown).status === 401 ? DEPOSED : failure(thrown).message);
   const renew = (holder: Holder): void => {
     setLost(null);
-    reissue(id, holder).then(
-      () => setLinks(linksOf(id)),
-      (thrown) => setProblem(failure(thrown).status === 401 ? DEPOSED : failure(thrown).message),
-    );
+    reissue(id, holder).then(() => setLinks(linksOf(id)), complain);
+  };
+  const standIn = (seat: number): void => {
+    setAbsentee(null);
+    api.standIn(id, seat).then(close, complain);
   };
   const sit = (token: string): void => {
     takePlace(id, token);
@@ -73,12 +77,9 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
     const token = holder === mine ? ownToken(id) : links[holder];
     const yours = holder === mine && holder !== "watcher";
     const unused = !token && !givenName(company, holder);
+    const absent = typeof holder === "number" && !yours && !company?.seats[holder]?.connected;
     // Round a real table, each comes up to the screen for his own code.
-    const expected =
-      umpired &&
-      typeof holder === "number" &&
-      !givenName(company, holder) &&
-      !company?.seats[holder]?.connected;
+    const expected = umpired && absent && !givenName(company, holder);
     return (
       <section key={holder} class="invitation" aria-label={role}>
         <header>
@@ -98,6 +99,11 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
           <button type="button" class={token ? "link" : ""} onClick={() => setLost(holder)}>
             {unused ? "Make a link" : "Lost link? Make a new one"}
           </button>
+          {absent && !umpired && cast.seats[holder]?.awaited && (
+            <button type="button" class="link" onClick={() => setAbsentee(holder)}>
+              Not coming? Put a general in
+            </button>
+          )}
           {token && mine === undefined && (
             <button type="button" class="link" onClick={() => sit(token)}>
               This place is mine: go to it
@@ -139,6 +145,16 @@ export function Invitations({ id, umpired, cast, company: live, children }: Prop
           no="Leave it"
           onYes={() => renew(lost)}
           onNo={() => setLost(null)}
+        />
+      )}
+      {absentee !== null && (
+        <Confirm
+          title={`A general in place of ${nameOf(cast, company, absentee)}?`}
+          text="The computer leads those troops from now on. The link still works, and its holder can take them back in the roster."
+          yes="Put a general in"
+          no="Wait for him"
+          onYes={() => standIn(absentee)}
+          onNo={() => setAbsentee(null)}
         />
       )}
     </Dialog>

@@ -59,8 +59,8 @@ export function Pass({ link, whose, scanning, onScan }: Props): JSX.Element {
 export function Reach(): JSX.Element | null {
   return server.value?.address ? null : (
     <p class="authorship">
-      Nobody else can reach this computer yet. To let in those on your network, stop Linstock and start it
-      with <code>linstock serve --lan</code>. Your games are kept.
+      Nobody else can reach this computer yet. To let in those on your network, stop Linstock and run{" "}
+      <code>club-night</code>, which came with it, or <code>linstock serve --lan</code>. Your games are kept.
     </p>
   );
 }
