@@ -35,13 +35,18 @@ pub fn carried_over(shelf: Shelf, game: &Game) -> crate::Checked {
     {
         return Err(format!("it does not load as it was saved: {:?}", again.divergence()));
     }
+    let left = muster(game.battle());
+    // A side that was wiped out has no next battle.
+    if left.contains(&0) {
+        return Ok(());
+    }
     let text =
         survivors(shelf, game.battle(), game.source(), "After").map_err(|problem| problem.to_string())?;
     let staging = Staging { no_map: true, free_deployment: false };
     let next: Box<dyn Battle> = shelf
         .open(&Source::new("survivors", &text), &[], staging)
         .map_err(|problem| format!("{problem}\n{text}"))?;
-    let (left, raised) = (muster(game.battle()), muster(&*next));
+    let raised = muster(&*next);
     let whole = !text.contains("Left out, as the rules");
     match (0..2).all(|side| raised[side] <= left[side]) && (raised == left || !whole) {
         true => Ok(()),

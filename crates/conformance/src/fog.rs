@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 /// So short that the armies begin out of each other's sight on any ground.
 const SIGHT: f64 = 10.0;
-/// Twins are made at one decision in so many.
+/// Twins are made at one decision in so many, once there has been one with an enemy moved.
 const TWINNED: usize = 6;
 
 /// How much there was to check.
@@ -56,7 +56,7 @@ fn fight(battle: &mut dyn Battle, seed: u64, loss: Option<&str>) -> Result<Count
     let (mut count, began) = (Count::default(), battle.strength());
     loop {
         if let Status::Waiting(owing) = battle.status()
-            && whim.below(TWINNED) == 0
+            && (whim.below(TWINNED) == 0 || count.moved == 0)
         {
             twins(battle, if owing[0] { Side::FIRST } else { Side::SECOND }, loss, &mut whim, &mut count)?;
         }

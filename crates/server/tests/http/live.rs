@@ -151,9 +151,10 @@ fn the_host_can_put_a_general_in_for_an_absent_ally_who_can_take_his_troops_back
     stand_in(1).fails(409, "is here");
     stand_in(9).fails(400, "no such player");
 
-    assert_eq!(stand_in(0).status, 204);
     host.act(&right, json!({"type": "done"})).ok();
-    assert_eq!(host.turn(&blue)["view"]["clock"]["side"], 1);
+    assert!(host.state(&blue)["decision"].is_null());
+    assert_eq!(stand_in(0).status, 204);
+    assert!(host.turn(&blue)["decision"].is_object());
     assert!(
         host.seated(&blue, "GET /chat", Value::Null).text.contains("put a general in for Reds (Red left)")
     );

@@ -137,7 +137,9 @@ impl Host {
     fn turn(&self, seat: &Seat) -> Value {
         let mut state = self.state(seat);
         while state["decision"].is_null() && state["result"].is_null() {
-            state = self.seated(seat, &format!("GET ?after={}", state["version"]), Value::Null).ok();
+            let later = self.seated(seat, &format!("GET ?after={}", state["version"]), Value::Null).ok();
+            assert_ne!(later["version"], state["version"], "the game stands still, with {}", later["seats"]);
+            state = later;
         }
         state
     }
