@@ -17,7 +17,8 @@ const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  // The first is the same engine with no window to keep up, and much the quickest.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   if (!found) throw new Error("The browser tests need Chromium on PATH.");
   return found;

@@ -12,7 +12,8 @@ export function Victory({ scenario, view }: Props): JSX.Element {
   const { scores, remarks } = view.standing;
   return (
     <details class="victory">
-      <summary aria-label="How victory stands">
+      <summary>
+        <span class="unseen">How victory stands: </span>
         <span class="scores">
           {SIDES.map((side) => (
             <span key={side}>

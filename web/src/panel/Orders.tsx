@@ -47,7 +47,7 @@ function Order({ choice, children }: { choice: Choice; children?: ComponentChild
     <button
       type="button"
       class="order"
-      aria-label={name}
+      aria-label={name && `${name}, number ${children}`}
       title={name}
       onClick={() => hand.order(choice, matchMedia("(hover: hover)").matches)}
       onMouseEnter={() => hand.weigh(choice)}

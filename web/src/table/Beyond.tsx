@@ -31,14 +31,15 @@ export function Beyond(): JSX.Element {
         key={edge}
         type="button"
         class={`beyond ${edge}`}
-        aria-label={`Out of view, ${edge}: ${words}`}
         title={`Out of view: ${words}`}
         onClick={() => table.reveal(tokens.map(({ unit }) => unit))}
       >
-        {arrow}
+        <span class="unseen">{`Out of view, ${edge}: `}</span>
+        <span aria-hidden="true">{arrow}</span>
         {present.map(({ side, many }) => (
           <span key={side}>
             <Swatch scenario={scenario} side={side} />
+            <span class="unseen">{scenario.sides[side].name} </span>
             {many}
           </span>
         ))}
