@@ -139,19 +139,10 @@ export function Instruments(): JSX.Element {
   const { ruler, box, camera } = useTable();
   const unit = useUnit();
   const lens = camera.lens.value;
-  const area = box.value && bounds(box.value.map(lens.draw));
   const ends = ruler.value;
   return (
     <g>
-      {area && (
-        <rect
-          class="box"
-          x={area.left}
-          y={area.top}
-          width={area.right - area.left}
-          height={area.bottom - area.top}
-        />
-      )}
+      {box.value && <SelectionBox corners={box.value.map(lens.draw)} />}
       {ends && (
         <g class="ruler">
           <path class="tape" d={path(ends.map(lens.draw))} />
@@ -166,4 +157,9 @@ export function Instruments(): JSX.Element {
       )}
     </g>
   );
+}
+
+export function SelectionBox({ corners }: { corners: Point[] }): JSX.Element {
+  const { left, top, right, bottom } = bounds(corners);
+  return <rect class="box" x={left} y={top} width={right - left} height={bottom - top} />;
 }

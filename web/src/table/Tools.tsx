@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { IconButton } from "../common/Icon";
 import { useTable } from "./context";
+import { Zoom } from "./Zoom";
 
 export function Tools(): JSX.Element {
   const table = useTable();
@@ -8,10 +9,7 @@ export function Tools(): JSX.Element {
   const tool = hand.tool.value;
   return (
     <div class="tools" role="toolbar" aria-label="Map tools" aria-orientation="vertical">
-      <div class="for-mouse">
-        <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoomBy(1.35)} />
-        <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoomBy(1 / 1.35)} />
-      </div>
+      <Zoom camera={camera} />
       <div>
         <IconButton icon="frame" label="Show the armies" onClick={() => table.showArmies()} />
         <IconButton icon="table" label="Show the whole table" onClick={() => camera.showTable()} />

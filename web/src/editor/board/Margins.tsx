@@ -6,6 +6,7 @@ import { IconButton } from "../../common/Icon";
 import { amount, round } from "../../common/measure";
 import { capital } from "../../common/words";
 import { groundAt } from "../../map/ground";
+import { Zoom } from "../../table/Zoom";
 import { tape, useEditor } from "../Editor";
 import { download } from "../files";
 import { featuresOf } from "../shapes";
@@ -18,10 +19,7 @@ export function Tools(): JSX.Element {
   };
   return (
     <div class="tools" role="toolbar" aria-label="Map tools" aria-orientation="vertical">
-      <div class="for-mouse">
-        <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoomBy(1.35)} />
-        <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoomBy(1 / 1.35)} />
-      </div>
+      <Zoom camera={camera} />
       <div>
         <IconButton icon="table" label="Show the whole table" onClick={() => camera.showTable()} />
         <IconButton icon="box" label="Select several" pressed={boxing.value} onClick={box} />

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { length } from "../../common/measure";
 import { SIDES } from "../../common/words";
-import { bounds, distance, path as line, placed } from "../../map/geometry";
-import { Tag } from "../../table/Plans";
+import { distance, path as line, placed } from "../../map/geometry";
+import { SelectionBox, Tag } from "../../table/Plans";
 import { coat } from "../armies";
 import { entries, keyOf, type Path, pointAt, textAt } from "../doc";
 import { tape, useEditor } from "../Editor";
@@ -108,7 +108,6 @@ export function Pencil(): JSX.Element {
   const editor = useEditor();
   const { doc, camera, box } = editor;
   const lens = camera.lens.value;
-  const area = box.value && bounds(box.value.map(lens.draw));
   const faulty = ["terrain", "labels", "objectives"]
     .flatMap((list) => entries(doc, [list]))
     .filter((path) => editor.faulty.value.has(keyOf(path)));
@@ -122,15 +121,7 @@ export function Pencil(): JSX.Element {
       )}
       <Grips />
       <Sketch />
-      {area && (
-        <rect
-          class="box"
-          x={area.left}
-          y={area.top}
-          width={area.right - area.left}
-          height={area.bottom - area.top}
-        />
-      )}
+      {box.value && <SelectionBox corners={box.value.map(lens.draw)} />}
     </svg>
   );
 }
