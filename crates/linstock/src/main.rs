@@ -1,4 +1,4 @@
-//! The `linstock` program: the command line, and the list of rule sets.
+//! The `linstock` program: its command line.
 
 mod battle;
 mod browse;
@@ -15,19 +15,10 @@ mod serve;
 mod simulate;
 
 use clap::{Parser, Subcommand};
+use linstock::SHELF;
 use linstock_core::Problem;
-use linstock_core::contract::Shelf;
 use output::{Done, Output};
 use std::process::ExitCode;
-
-/// A new rule set is one more entry here.
-static SHELF: Shelf = Shelf(&[
-    &linstock_volley_bayonet::RULESET,
-    &linstock_action_reaction::RULESET,
-    &linstock_grenadier_acw::RULESET,
-    &linstock_on_war::RULESET,
-    &linstock_ga_pa::RULESET,
-]);
 
 /// Horse-and-musket tabletop wargames, with the rules enforced. With no command, opens the table in
 /// your browser.

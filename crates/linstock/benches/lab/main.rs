@@ -6,18 +6,11 @@ mod crowd;
 mod speed;
 mod tables;
 
+use linstock::SHELF;
 use linstock_core::Source;
-use linstock_core::contract::{General, Shelf};
+use linstock_core::contract::General;
 use linstock_lab::{Case, Findings, Trial};
 use std::sync::atomic::AtomicBool;
-
-static SHELF: Shelf = Shelf(&[
-    &linstock_volley_bayonet::RULESET,
-    &linstock_action_reaction::RULESET,
-    &linstock_grenadier_acw::RULESET,
-    &linstock_on_war::RULESET,
-    &linstock_ga_pa::RULESET,
-]);
 
 const FIGURES: [(&str, fn()); 8] = [
     ("memory", speed::memory),

@@ -2,18 +2,10 @@
 //! becomes of the rules and the generals, they must still open, be told and be played to the end.
 
 use crate::Desk;
+use linstock::SHELF;
 use linstock_core::Source;
-use linstock_core::contract::Shelf;
 use linstock_game::save::FORMAT;
 use linstock_game::{Advance, Game};
-
-static SHELF: Shelf = Shelf(&[
-    &linstock_volley_bayonet::RULESET,
-    &linstock_action_reaction::RULESET,
-    &linstock_grenadier_acw::RULESET,
-    &linstock_on_war::RULESET,
-    &linstock_ga_pa::RULESET,
-]);
 
 const FORMAT_1: &str = include_str!("../saves/format-1.json");
 

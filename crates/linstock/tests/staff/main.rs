@@ -4,20 +4,13 @@ mod enlisting;
 mod ground;
 mod proofs;
 
+use linstock::SHELF;
 use linstock_core::Source;
-use linstock_core::contract::{Battle, Shelf, Staging};
+use linstock_core::contract::{Battle, Staging};
 use linstock_core::head_count::HeadCount;
 use linstock_staff::Staff;
 use linstock_staff::wire::{Doc, Proof};
 use serde_json::{Value, json};
-
-static SHELF: Shelf = Shelf(&[
-    &linstock_volley_bayonet::RULESET,
-    &linstock_action_reaction::RULESET,
-    &linstock_grenadier_acw::RULESET,
-    &linstock_on_war::RULESET,
-    &linstock_ga_pa::RULESET,
-]);
 
 fn staff() -> Staff<'static> {
     Staff { shelf: SHELF, house: &[] }

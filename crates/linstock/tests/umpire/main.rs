@@ -9,18 +9,10 @@ mod phones;
 mod rosters;
 mod typists;
 
+use linstock::SHELF;
 use linstock_core::Source;
-use linstock_core::contract::Shelf;
 use linstock_game::umpire::wire::{Earlier, Entering, Reading};
 use linstock_game::{Game, Holder, Terms};
-
-static SHELF: Shelf = Shelf(&[
-    &linstock_volley_bayonet::RULESET,
-    &linstock_action_reaction::RULESET,
-    &linstock_grenadier_acw::RULESET,
-    &linstock_on_war::RULESET,
-    &linstock_ga_pa::RULESET,
-]);
 
 #[derive(Clone)]
 struct Umpire(Game);
