@@ -3,7 +3,7 @@
 use crate::denial::Denial;
 use crate::game::Game;
 use crate::history::{Deed, Record};
-use crate::position::{Cup, Halted, Position, STEP_LIMIT};
+use crate::position::{Cup, Halted, Mark, Position, STEP_LIMIT};
 use crate::seats::Voice;
 use crate::umpire::markings;
 use crate::wait::{Ask, Pending, Wait};
@@ -225,7 +225,7 @@ impl Game {
         }
         if record.deed.by_hand() {
             self.marks.drain(..self.marks.len().saturating_sub(MARKS_KEPT - 1));
-            self.marks.push((self.records.len(), before));
+            self.marks.push(Mark::new(self.records.len(), before));
         }
         if self.is_umpired() || !record.is_idle() {
             self.records.push(Arc::new(record));

@@ -3,7 +3,7 @@
 use crate::edition::{Edition, Shown};
 use crate::history::{Deed, Reader, Record};
 use crate::plans::Thoughts;
-use crate::position::{Position, Round};
+use crate::position::{Mark, Position, Round};
 use crate::rewind::Request;
 use crate::seats::{Chair, Seat, Voice};
 use crate::umpire::Said;
@@ -96,9 +96,8 @@ pub struct Game {
     pub(crate) now: Position,
     pub(crate) records: Vec<Arc<Record>>,
     pub(crate) wait: Option<Wait>,
-    /// The positions before the latest deeds made by hand, by their place in `records`. They spare
-    /// an undo the replay that it would otherwise need.
-    pub(crate) marks: Vec<(usize, Position)>,
+    /// The positions before the latest deeds made by hand. They spare an undo the replay that it would otherwise need.
+    pub(crate) marks: Vec<Mark>,
     /// How often generals have been asked since the phase began.
     pub(crate) stint: usize,
     pub(crate) stalled: Option<String>,

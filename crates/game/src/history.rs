@@ -99,8 +99,10 @@ pub(crate) type Sight = BTreeMap<UnitId, Token>;
 
 impl Changes {
     pub fn between(before: &Sight, after: &Sight) -> Changes {
+        let changed: Vec<_> = after.values().filter(|token| before.get(&token.unit) != Some(token)).collect();
         Changes {
-            tokens: after.values().filter(|token| before.get(&token.unit) != Some(token)).cloned().collect(),
+            // Counted first, so that a record holds no spare room.
+            tokens: changed.into_iter().cloned().collect(),
             gone: before.keys().filter(|unit| !after.contains_key(unit)).copied().collect(),
         }
     }

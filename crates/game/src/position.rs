@@ -21,6 +21,25 @@ pub(crate) struct Position {
     pub round: Round,
 }
 
+/// A position put by, without its sights, which are most of its size and can be worked out again.
+#[derive(Clone)]
+pub(crate) struct Mark {
+    /// How many records came before it.
+    pub point: usize,
+    battle: Arc<dyn Battle>,
+    round: Round,
+}
+
+impl Mark {
+    pub fn new(point: usize, Position { battle, round, .. }: Position) -> Mark {
+        Mark { point, battle, round }
+    }
+
+    pub fn position(&self) -> Position {
+        Position::new(self.battle.fork(), self.round.clone())
+    }
+}
+
 /// What the battle does not know about the decision in hand.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -85,6 +104,8 @@ impl Position {
         };
         let told = unsealed || log.discoveries > 0;
         let opens_turn = *deed == Deed::Step && log.events.iter().any(|event| event.kind == EventKind::Turn);
+        // The record is kept for as long as the game.
+        log.events.shrink_to_fit();
         let record = Record {
             dice: cup.used.clone(),
             answers: answers.to_vec(),

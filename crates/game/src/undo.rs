@@ -50,15 +50,15 @@ impl Game {
     pub(crate) fn go_back(&mut self, point: usize) -> Result<Vec<Arc<Record>>, Denial> {
         let (laid_open, had) = (self.verdict().is_some() && self.has_secrets(), self.beat_counts());
         if point < self.records.len() {
-            self.now = match self.marks.iter().find(|(index, _)| *index == point) {
-                Some((_, position)) => position.clone(),
+            self.now = match self.marks.iter().find(|mark| mark.point == point) {
+                Some(mark) => mark.position(),
                 None => self.replay(point).map_err(|how| {
                     Denial::refused(format!("The game cannot go back to before it was loaded: {how}."))
                 })?,
             };
         }
         let dropped = self.records.split_off(point);
-        self.marks.retain(|(index, _)| *index < point);
+        self.marks.retain(|mark| mark.point < point);
         (self.wait, self.stint) = (None, 0);
         self.ledger.request.take_if(|request| request.point >= point);
         if laid_open {

@@ -6,6 +6,7 @@ use linstock_core::scenario::{Part, Scenario, Unit};
 use linstock_core::{Side, UnitId};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use toml::Value;
 
 /// More names than this are counted instead.
 const NAMED: usize = 4;
@@ -44,9 +45,20 @@ fn of_rule(was: &RuleView, rule: &RuleView) -> Vec<Alteration> {
         let old = was.values.get(key).filter(|old| *old != value)?;
         let resets =
             was.origin == Origin::User && was.defaults.as_ref().and_then(|it| it.get(key)) == Some(value);
-        Some(alteration(format!("{key}: {old} → {value}"), resets))
+        Some(alteration(changed(key, old, value).join(", "), resets))
     });
     switch.into_iter().chain(values).collect()
+}
+
+/// Of a table of numbers, only those that differ.
+fn changed(key: &str, old: &Value, new: &Value) -> Vec<String> {
+    match (old.as_table(), new.as_table()) {
+        (Some(old), Some(new)) if old.len() == new.len() && old.keys().all(|it| new.contains_key(it)) => {
+            let differing = old.iter().filter(|&(inner, was)| new[inner] != *was);
+            differing.flat_map(|(inner, was)| changed(&format!("{key} {inner}"), was, &new[inner])).collect()
+        }
+        _ => vec![format!("{key}: {old} → {new}")],
+    }
 }
 
 fn of_terms(was: &Scenario, is: &Scenario) -> Vec<String> {
@@ -92,4 +104,10 @@ fn pieces(battle: &dyn Battle) -> Pieces<'_> {
     let units = &battle.scenario().units;
     let real = UnitId::all(units.len()).zip(units).filter(|(_, unit)| unit.part != Part::Spare);
     real.map(|(id, unit)| ((unit.side, unit.name.clone()), (unit, battle.strength_of(id)))).collect()
+}
+
+#[test]
+fn of_a_table_only_the_numbers_that_differ_are_named() {
+    let [old, new] = ["{ near = 8, most = 16 }", "{ near = 8, most = 20 }"].map(|it| it.parse().unwrap());
+    assert_eq!(changed("rifle", &old, &new), ["rifle most: 16 → 20"]);
 }

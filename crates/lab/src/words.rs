@@ -102,7 +102,10 @@ fn shift(baseline: &Findings, difference: &Difference) -> String {
     let losses = difference.losses.iter().any(|change| change.clear);
     let though = if losses { " The losses do differ." } else { "" };
     match balance.clear {
-        true => format!("The change helps the {}: {by} in their share of the battles.", sides[favoured]),
+        true => format!(
+            "The change helps the {}: {by} in their percentage of wins, with a draw as half a win.",
+            sides[favoured]
+        ),
         false => format!("No clear difference in who wins: {by} for the {}.{though}", sides[favoured]),
     }
 }

@@ -175,7 +175,7 @@ impl Hall {
     /// Only while holding the table's `writing`.
     pub fn commit(&self, table: &Table, next: Game) -> Outcome<Arc<Game>> {
         let earlier = table.game();
-        let written = self.store.update(&table.id, earlier.version(), &Change::new(&next, Some(&earlier)));
+        let written = self.store.update(&table.id, earlier.version(), Change::new(&next, Some(&earlier)));
         if written.as_ref().is_err_and(|failure| failure.status.is_client_error()) {
             // The database has moved on without this table.
             self.clear(&table.id);

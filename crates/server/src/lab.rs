@@ -12,7 +12,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, OnceLock};
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
 
+/// Out of 99, where games have 50: a study takes what time they leave.
+const PRIORITY: u8 = 24;
 const KEPT: usize = 20;
 const AT_ONCE: usize = 3;
 
@@ -79,6 +82,9 @@ impl Drop for Lab {
 
 impl Job {
     fn run(&self) {
+        // The study's own threads inherit this. Where it is refused, they only compete with the games.
+        let _ = ThreadPriorityValue::try_from(PRIORITY)
+            .map(|low| ThreadPriority::Crossplatform(low).set_for_current());
         let run = || self.trial.run(&self.stop, |_| _ = self.done.fetch_add(1, Relaxed));
         let end = match catch_unwind(AssertUnwindSafe(run)) {
             Ok(study) => study.map_err(|problem| problem.to_string()),

@@ -1,7 +1,7 @@
 //! One game in memory, with those who hold links to it.
 
 use crate::allowance::Allowance;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, blocking};
 use crate::hall::lock;
 use crate::keys::Key;
 use crate::wire::Message;
@@ -38,8 +38,8 @@ pub struct Place {
     pub allowance: Allowance,
     pub name: Mutex<Option<String>>,
     pub sockets: AtomicUsize,
-    /// The latest news of the game with its version, made once for however many are watching.
-    pub latest: tokio::sync::Mutex<Option<(u64, Utf8Bytes)>>,
+    /// His state as JSON, with the game's version. It is made once, for a reply and however many sockets.
+    latest: tokio::sync::Mutex<Option<(u64, Utf8Bytes)>>,
 }
 
 /// What the sockets at a table are told, besides changes to the game.
@@ -101,6 +101,17 @@ impl Table {
     /// `None` for a computer's seat, or for the umpire of a game that has none.
     pub fn place_of(&self, holder: Holder) -> Option<&Place> {
         self.places.get(&holder)
+    }
+
+    pub async fn state_json(&self, game: Arc<Game>, holder: Holder) -> Outcome<Utf8Bytes> {
+        let (version, mut latest) = (game.version(), self.place(holder).latest.lock().await);
+        if let Some((_, json)) = latest.as_ref().filter(|(made, _)| *made == version) {
+            return Ok(json.clone());
+        }
+        let write = move || serde_json::to_string(&game.state(holder)).map_err(Failure::internal);
+        let json = Utf8Bytes::from(String::from(blocking(write).await?.into_boxed_str()));
+        *latest = Some((version, json.clone()));
+        Ok(json)
     }
 
     pub fn announce(&self, notice: Notice) {

@@ -28,7 +28,7 @@ function Row({ card }: { card: UnitCard }): JSX.Element {
           <Said text={card.summary} /> <Badges token={table.hand.tokens.value.get(card.unit)} />
         </div>
         <div class="faint">
-          {card.facts.map(({ label, value }) => `${label} ${value}`.trim()).join(" · ")}
+          <Said text={card.facts.map(({ label, value }) => `${label} ${value}`.trim()).join(" · ")} />
         </div>
         {card.presence !== "lost" && <Tracks tracks={card.tracks} />}
       </td>

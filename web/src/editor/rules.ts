@@ -26,5 +26,5 @@ export function withValues(doc: Doc, rule: RuleView, values: Doc): Doc {
 }
 
 /** Whether it has numbers that say who wins. */
-export const decidesVictory = ({ id, title, values }: RuleView): boolean =>
-  /victory|scor(e|ing)\b/i.test(`${id} ${title}`) && Object.keys(values).some((key) => key !== "on");
+export const decidesVictory = ({ id, values }: RuleView): boolean =>
+  /\.(victory\.|post\.score)/.test(id) && Object.keys(values).some((key) => key !== "on");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decoded, fileName } from "./files";
-import { inline, readNumber, readNumbers } from "./typing";
+import { inline, plain, readNumber, readNumbers, readPlain } from "./typing";
 
 test("numbers are read as people type them, and anything else is left for the server to name", () => {
   expect(["1,100", "1,5", " -3 ", "2.25", "lots"].map(readNumber)).toEqual([1100, 1.5, -3, 2.25, "lots"]);
@@ -35,5 +35,19 @@ test("any title gives a safe name for its file", () => {
     "düna-1701.toml",
     "script.toml",
     "scenario.toml",
+  ]);
+});
+
+test("a list or a table is typed and shown without brackets, where that is not ambiguous", () => {
+  for (const [typed, value] of [
+    ["the mill, the church", ["the mill", "the church"]],
+    ["Fort Gregg: strong", { "Fort Gregg": "strong" }],
+    ["first: 0, last: 1, moon: yes", { first: 0, last: 1, moon: true }],
+  ] as const)
+    expect([readPlain(typed), plain(value)]).toEqual([value, typed]);
+  expect(["the mill", "{ last = 1, moon"].map(readPlain)).toEqual(["the mill", "{ last = 1, moon"]);
+  expect([["Smith, Jones", "the mill"], { at: [1, 2] }].map(plain)).toEqual([
+    '["Smith, Jones", "the mill"]',
+    "{ at = [1, 2] }",
   ]);
 });

@@ -22,3 +22,25 @@ export function readNumbers(typed: string): (number | string)[] {
   const spaced = text.split(/,?\s+(?:by\s)?|[x×;]/).filter(Boolean);
   return (spaced.length > 1 ? spaced : text.split(",").filter(Boolean)).map(readNumber);
 }
+
+const WORDS: Record<string, boolean> = { yes: true, true: true, no: false, false: false };
+
+/** "the mill, the church" is a list, and "last: 1, moon: yes" a table. Anything else is left as it was typed. */
+export function readPlain(typed: string): unknown {
+  if (/^\s*[[{"']/.test(typed)) return typed;
+  const parts = typed.split(",").flatMap((part) => part.trim() || []);
+  const pairs = parts.map((part) => part.split(/\s*[:=]\s*/));
+  if (!pairs.length || pairs.some((pair) => pair.length !== 2))
+    return parts.length > 1 ? parts.map(readNumber) : typed;
+  return Object.fromEntries(
+    pairs.map(([key, word = ""]) => [key, Object.hasOwn(WORDS, word) ? WORDS[word] : readNumber(word)]),
+  );
+}
+
+/** The other way, for a value that would be read back the same; or else as the file has it. */
+export function plain(value: unknown): string {
+  const word = (one: unknown): string => (typeof one === "boolean" ? (one ? "yes" : "no") : `${one}`);
+  const pairs = isTable(value) ? Object.entries(value).map(([key, one]) => `${key}: ${word(one)}`) : [value];
+  const text = pairs.flat().join(", ");
+  return inline(readPlain(text)) === inline(value) ? text : inline(value);
+}

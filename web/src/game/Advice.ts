@@ -1,17 +1,20 @@
 import { batch, effect, signal } from "@preact/signals";
 import { preferences } from "../common/memory";
-import type { Action, GameState, Intended, Preview } from "../wire";
+import type { Action, GameState, Intended, Preview, Side } from "../wire";
 import { describe } from "./describe";
 import type { Game } from "./Game";
 import type { Playback } from "./Playback";
 
 export type Step = { action: Action; words: string; preview: Preview | null };
 
-type Moment = { turn: string; phase: string };
+type Moment = { turn: string; phase: string; side: Side | null };
 
 function momentOf({ seat, cuts, view: { clock } }: GameState): Moment {
-  return { turn: [seat, cuts, clock.turn].join(), phase: [clock.side, clock.phase, clock.card].join() };
+  return { turn: [seat, cuts, clock.turn].join(), phase: [clock.phase, clock.card].join(), side: clock.side };
 }
+
+const isStill = (then: Moment | null, now: Moment): boolean =>
+  then?.phase === now.phase && then.side === now.side;
 
 /** What the computer general would do in the player's place. */
 export class Advice {
@@ -48,7 +51,8 @@ export class Advice {
     const [heeded, state] = [this.heeded.value, this.game.state.value];
     if (!heeded || this.busy.value || this.game.busy.value || this.steps.value) return;
     const now = momentOf(state);
-    if (now.phase !== heeded.phase) this.finishing.value = false;
+    // The sides may take turns within a phase, so the enemy's go does not end it.
+    if (state.decision ? !isStill(heeded, now) : now.phase !== heeded.phase) this.finishing.value = false;
     if (now.turn !== heeded.turn || state.result) this.dismiss();
     else if (state.decision && !state.dice && (this.finishing.value || this.playback.live.value))
       void this.ask();
@@ -62,7 +66,7 @@ export class Advice {
     const steps = await this.consult(state);
     const ends = ({ action }: Step): boolean => action.type === "done";
     // Ending the phase is left to the player, who may want to change something first.
-    const alone = steps.length === 1 && heeded?.phase !== momentOf(state).phase;
+    const alone = steps.length === 1 && !isStill(heeded, momentOf(state));
     const orders = steps.filter((step) => finishing || alone || !ends(step));
     if (!orders.length) this.dismiss();
     else if (this.game.footing.peek() === footing && this.heeded.peek() === heeded) {

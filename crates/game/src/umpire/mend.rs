@@ -26,8 +26,8 @@ pub struct Reopened {
 impl Game {
     /// The position before so many records.
     pub(crate) fn retrace(&self, point: usize) -> Result<Position, String> {
-        let mark = self.marks.iter().rev().find(|(index, _)| *index <= point);
-        let (from, mut now) = mark.cloned().unwrap_or((0, self.start.clone()));
+        let mark = self.marks.iter().rev().find(|mark| mark.point <= point);
+        let (from, mut now) = mark.map_or_else(|| (0, self.start.clone()), |it| (it.point, it.position()));
         for record in &self.records[from..point] {
             now = match now.after(&record.deed, &mut Cup::holding(&record.dice), &record.answers) {
                 Ok((next, again)) if again.dice == record.dice => next,

@@ -1,7 +1,7 @@
 //! The socket, which tells a browser of each change as it comes. Actions go by POST, which acknowledges them.
 
 use crate::door::{Peer, closes};
-use crate::failure::{Failure, Outcome, blocking};
+use crate::failure::{Failure, Outcome};
 use crate::hall::Hall;
 use crate::request::{Guest, malformed, read_json};
 use crate::table::Notice;
@@ -160,20 +160,17 @@ impl Line {
 
     async fn tell_game(&mut self, guest: &Guest, told: &mut Told) -> Result<(), End> {
         guest.table.check(guest.key)?;
-        let (holder, mut latest) = (guest.holder(), guest.table.place(guest.holder()).latest.lock().await);
-        let game = guest.table.game();
+        let (holder, game) = (guest.holder(), guest.table.game());
         let version = game.version_for(holder);
         if told.version.replace(version) == Some(version) {
             return Ok(());
         }
-        let news = match &*latest {
-            Some((made, news)) if *made == version => news.clone(),
-            _ if game.is_umpired() => json(&News::Desk { seq: game.desk_seq(holder), version }),
-            _ => blocking(move || Ok(json(&News::State { state: Box::new(game.state(holder)) }))).await?,
-        };
-        *latest = Some((version, news.clone()));
-        drop(latest);
-        self.send(Message::Text(news)).await
+        if game.is_umpired() {
+            return self.tell(&News::Desk { seq: game.desk_seq(holder), version }).await;
+        }
+        // `News::State`, round JSON that is made already.
+        let state = guest.table.state_json(game, holder).await?;
+        self.send(Message::text(format!(r#"{{"type":"state","state":{state}}}"#))).await
     }
 
     async fn complain(&mut self, failure: Failure) -> Result<(), End> {
@@ -181,7 +178,7 @@ impl Line {
     }
 
     async fn tell(&mut self, news: &News) -> Result<(), End> {
-        self.send(Message::Text(json(news))).await
+        self.send(Message::text(serde_json::to_string(news).expect("news has only text for keys"))).await
     }
 
     async fn send(&mut self, message: Message) -> Result<(), End> {
@@ -203,8 +200,4 @@ impl Line {
         let _ =
             timeout(Duration::from_secs(1), async { while let Some(Ok(_)) = self.0.recv().await {} }).await;
     }
-}
-
-fn json(news: &News) -> Utf8Bytes {
-    serde_json::to_string(news).expect("news has only text for keys").into()
 }

@@ -7,15 +7,18 @@ use crate::failure::{Failure, Outcome};
 use crate::request::{Guest, Player, SentAction, malformed};
 use crate::wire::*;
 use axum::Json;
+use axum::body::Bytes;
 use axum::extract::Query;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use linstock_core::contract::General;
 use linstock_core::view::{Inspection, Preview};
 use linstock_core::{Side, UnitId};
-use linstock_game::wire::{Beats, EndReport, GameState};
+use linstock_game::wire::{Beats, EndReport};
 use linstock_game::{Denial, Game, Holder};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Under the half minute after which browsers and proxies tend to give up.
@@ -28,6 +31,15 @@ impl Guest {
     ) -> Reply<T> {
         self.work(move |guest| read(&guest.table.game(), guest.holder()).map(Json)).await
     }
+
+    /// Replies with his `GameState` in the game that `work` comes to.
+    async fn state_after(
+        &self,
+        work: impl FnOnce(&Guest) -> Outcome<Arc<Game>> + Send + 'static,
+    ) -> Outcome<Response> {
+        let json = self.table.state_json(self.work(work).await?, self.holder()).await?;
+        Ok(([(header::CONTENT_TYPE, "application/json")], Bytes::from(json)).into_response())
+    }
 }
 
 impl Player {
@@ -35,14 +47,13 @@ impl Player {
         &self,
         body: SentAction,
         change: fn(&mut Game, usize, T) -> Result<(), Denial>,
-    ) -> Reply<GameState> {
+    ) -> Outcome<Response> {
         let seat = self.seat;
         let change = move |guest: &Guest| {
             let request = body.json()?;
-            let game = guest.hall.change(&guest.table, |game| change(game, seat, request))?;
-            Ok(Json(game.state(seat)))
+            guest.hall.change(&guest.table, |game| change(game, seat, request))
         };
-        self.guest.work(change).await
+        self.guest.state_after(change).await
     }
 }
 
@@ -51,7 +62,7 @@ pub struct Waiting {
     after: Option<u64>,
 }
 
-pub async fn state(guest: Guest, Query(Waiting { after }): Query<Waiting>) -> Reply<GameState> {
+pub async fn state(guest: Guest, Query(Waiting { after }): Query<Waiting>) -> Outcome<Response> {
     if let Some(version) = after {
         let mut closing = guest.hall.closing.subscribe();
         tokio::select! {
@@ -60,7 +71,7 @@ pub async fn state(guest: Guest, Query(Waiting { after }): Query<Waiting>) -> Re
             () = closes(&mut closing) => {}
         }
     }
-    guest.read(|game, holder| Ok(game.state(holder))).await
+    guest.state_after(|guest| Ok(guest.table.game())).await
 }
 
 pub async fn setting(guest: Guest) -> Reply<Setting> {
@@ -132,19 +143,19 @@ pub async fn report(guest: Guest) -> Reply<EndReport> {
     guest.read(move |game, _| game.report().ok_or_else(early)).await
 }
 
-pub async fn act(player: Player, body: SentAction) -> Reply<GameState> {
+pub async fn act(player: Player, body: SentAction) -> Outcome<Response> {
     player.change(body, |game, seat, sent: ActionRequest| game.act(seat, sent.seq, &sent.action)).await
 }
 
-pub async fn undo(player: Player, body: SentAction) -> Reply<GameState> {
+pub async fn undo(player: Player, body: SentAction) -> Outcome<Response> {
     player.change(body, |game, seat, sent: UndoRequest| game.undo(seat, sent.seq)).await
 }
 
-pub async fn rewind(player: Player, body: SentAction) -> Reply<GameState> {
+pub async fn rewind(player: Player, body: SentAction) -> Outcome<Response> {
     player.change(body, |game, seat, sent: RewindRequest| game.rewind(seat, sent.seq, sent.beat)).await
 }
 
-pub async fn consent(Player { guest, seat }: Player, body: SentAction) -> Reply<GameState> {
+pub async fn consent(Player { guest, seat }: Player, body: SentAction) -> Outcome<Response> {
     let answer = move |Guest { hall, table, .. }: &Guest| {
         let (ConsentRequest { proposal, agree }, asked) = (body.json()?, table.game().state(seat).proposal);
         let game = hall.change(table, |game| game.consent(seat, proposal, agree))?;
@@ -154,23 +165,23 @@ pub async fn consent(Player { guest, seat }: Player, body: SentAction) -> Reply<
             // The answer stands even if the note cannot be kept.
             let _ = hall.post(table, note(text));
         }
-        Ok(Json(game.state(seat)))
+        Ok(game)
     };
-    guest.work(answer).await
+    guest.state_after(answer).await
 }
 
-pub async fn standing(player: Player, body: SentAction) -> Reply<GameState> {
+pub async fn standing(player: Player, body: SentAction) -> Outcome<Response> {
     player
         .change(body, |game, seat, sent: StandingRequest| game.set_standing(seat, &sent.routine, sent.answer))
         .await
 }
 
-pub async fn delegate(player: Player, body: SentAction) -> Reply<GameState> {
+pub async fn delegate(player: Player, body: SentAction) -> Outcome<Response> {
     player
         .change(body, |game, seat, sent: DelegateRequest| game.delegate(seat, &sent.commands, sent.general))
         .await
 }
 
-pub async fn typed_dice(player: Player, body: SentAction) -> Reply<GameState> {
+pub async fn typed_dice(player: Player, body: SentAction) -> Outcome<Response> {
     player.change(body, |game, seat, sent: TypedDiceRequest| game.set_typed_dice(seat, sent.on)).await
 }

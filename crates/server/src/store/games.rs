@@ -5,7 +5,6 @@ use super::people::write_keys;
 use crate::failure::{Failure, Outcome};
 use crate::keys::Key;
 use crate::wire::{GameListing, Progress};
-use axum::http::StatusCode;
 use linstock_game::Game;
 use linstock_game::save::{FORMAT, PROGRAM, Parts};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
@@ -49,7 +48,7 @@ impl Change {
         }
     }
 
-    fn write(&self, id: &str, work: &Transaction) -> rusqlite::Result<()> {
+    pub(super) fn write(&self, id: &str, work: &Transaction) -> rusqlite::Result<()> {
         work.prepare_cached("REPLACE INTO states VALUES (?, ?, ?, ?, unixepoch(), ?, ?, ?)")?.execute(
             params![id, FORMAT, PROGRAM, self.version, self.awaits_computer, self.progress, self.state],
         )?;
@@ -77,20 +76,6 @@ impl Store {
             )?;
             change.write(id, work)?;
             write_keys(id, keys, work)
-        })
-    }
-
-    /// Refuses if the stored game is not at the version that the change was made from.
-    pub fn update(&self, id: &str, from: u64, change: &Change) -> Outcome<()> {
-        self.write(|work| {
-            let mut query = work.prepare_cached("SELECT version FROM states WHERE game = ?")?;
-            let stored = query.query_row([id], |row| row.get::<_, i64>(0)).optional()?;
-            if stored.ok_or_else(Failure::no_game)? != from.cast_signed() {
-                let why =
-                    "Another Linstock with the same data folder has changed this game; look at it again.";
-                return Err(Failure::new(StatusCode::CONFLICT, why));
-            }
-            Ok(change.write(id, work)?)
         })
     }
 

@@ -4,6 +4,7 @@ mod backup;
 mod games;
 mod house;
 mod people;
+mod updates;
 
 pub use backup::back_up;
 pub use games::Change;
@@ -28,6 +29,7 @@ pub struct Store {
     /// A connection of its own, so that opening a long game holds up nobody's move.
     reader: Mutex<Connection>,
     writer: Mutex<Connection>,
+    queue: Mutex<updates::Queue>,
     /// The last write failed.
     ailing: AtomicBool,
 }
@@ -48,7 +50,12 @@ impl Store {
         check_version(&writer, &path)?;
         migrate(&mut writer).map_err(unusable)?;
         let reader = Connection::open(&path).map_err(unusable)?;
-        Ok(Store { reader: reader.into(), writer: writer.into(), ailing: false.into() })
+        Ok(Store {
+            reader: reader.into(),
+            writer: writer.into(),
+            queue: Mutex::default(),
+            ailing: false.into(),
+        })
     }
 
     /// All of it sees the database at one moment.

@@ -122,7 +122,7 @@ impl Field {
                     }
                     None => {
                         let words = self.table.either(
-                            "{} has {} OE left. Drag troops to order them, or drag him to ride.",
+                            "{} has {} OE (order executions) left. Drag troops to order them, or drag him to ride.",
                             "{} has {} OE (order executions) left, to order a group or to ride.",
                         );
                         say!(words, leader, left)

@@ -103,7 +103,8 @@ impl Field {
             Some(first) => look.group(first, |unit| troops.clone().any(|it| it == unit))?,
             None => [lead].into_iter().collect(),
         };
-        if let Some(unit) = troops.clone().find(|unit| !group.contains(unit)) {
+        let stays = |&unit: &UnitId| !group.contains(&unit) && !self.armies.is_commander(unit);
+        if let Some(unit) = drag.units.iter().copied().find(stays) {
             preview.note(self.remark(
                 Tone::Warning,
                 rule::cmd_group,

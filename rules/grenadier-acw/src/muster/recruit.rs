@@ -20,8 +20,8 @@ const SMALL_ARMS: [(&str, &[&str]); 7] = [
 
 const GLOSSARY: &[(&str, &str)] = &[
     ("historical", "Real numbers, free of the limits on size"),
-    ("redoubts", "The strength of named works, as { \"Fort Gregg\" = \"strong\" }"),
-    ("stone", "The names of buildings that are not wooden, as [\"the mill\"]"),
+    ("redoubts", "The strength of named works, such as Fort Gregg: strong"),
+    ("stone", "The names of buildings that are not wooden, such as the mill, the church"),
     ("army", "Federal or Confederate"),
     ("victory", "By points; outright by holding any objective; or in no other way"),
     ("adcs", "The ADCs that its general may send"),

@@ -72,8 +72,19 @@ pub fn redoubts(draft: &mut Draft, book: &Book) -> Result<Vec<(FeatureId, Streng
     Ok(works)
 }
 
+#[derive(serde::Deserialize)]
+#[serde(untagged, expecting = "a name, or a list of names")]
+enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
 pub fn stone(draft: &mut Draft) -> Result<Vec<FeatureId>, Problem> {
-    let given: Vec<String> = draft.setup.get("stone")?.unwrap_or_default();
+    let given = match draft.setup.get("stone")? {
+        Some(Names::One(name)) => vec![name],
+        Some(Names::Many(names)) => names,
+        None => Vec::new(),
+    };
     given.iter().try_for_each(|name| check_name(draft, "stone", name, |kind| kind == Terrain::Building))?;
     let named = |feature: &Feature| feature.name.as_ref().is_some_and(|name| given.contains(name));
     Ok((0..).zip(&draft.scenario.terrain).filter(|(_, feature)| named(feature)).map(|(id, _)| id).collect())

@@ -155,7 +155,7 @@ impl Field {
         let prompt = match waiting.is_empty() {
             _ if own.iter().any(|&unit| look.marching_tactically(unit).is_some()) => { self.table.either("Drag any unit of the marching brigade, and the rest go with it.", "Enter one move for all the units of the marching brigade.") }
             true => "All your units have moved.",
-            false => self.table.either("Drag a unit to where it is to go, and the dice say how far it gets. Those that rest shed DPs.", "Enter each move, and the dice say how far it gets. Those that rest shed DPs."),
+            false => self.table.either("Drag a unit to where it is to go, and the dice say how far it gets. Those that rest shed disruption points (DPs).", "Enter each move, and the dice say how far it gets. Those that rest shed disruption points (DPs)."),
         };
         let mut decision = Decision::new(DecisionKind::Move, prompt, &waiting, "End moves");
         let laggards: List = self

@@ -58,6 +58,7 @@ fn the_map_gives_cover_and_enfilade() {
     assert_eq!(modifiers(facing(FOOT, &format!("{FOOT}, facing = 100"), 8)), [1]);
     assert_eq!(modifiers(facing(FOOT, FOOT, 6).across("wall", 56.5)), [-2]);
     assert_eq!([modifiers(house()), modifiers(house().setup("stone = ['It']"))], [[-2], [-3]]);
+    assert_eq!(modifiers(house().setup("stone = 'It'")), [-3]);
 }
 
 /// bg.fire.wagon, bg.fire.low-effect

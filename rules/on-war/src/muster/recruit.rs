@@ -14,7 +14,7 @@ const GLOSSARY: &[(&str, &str)] = &[
     ("scouting", "Hold the scouting contest, and deploy by it, with hidden units"),
     ("desert", "The battle is in the desert"),
     ("nation", "Any word. Adjutants command only their own nation"),
-    ("obeys", "Nations that obey another's Adjutants, as { portuguese = \"british\" }"),
+    ("obeys", "Nations that obey another's Adjutants, such as portuguese: british"),
     ("double", "Its troops may move at the double, unless this is false"),
     ("exit", "Victory points for each battalion that marches off its own edge"),
     ("adjutants", "An army that names no Adjutant is given some, unless this is false"),

@@ -28,7 +28,7 @@ const GLOSSARY: &[(&str, &str)] = &[
     ("scale", "What an inch and a strength point stand for"),
     ("year", "It decides which infantry is fast"),
     ("field", "The battlefield's width and depth in yards, as 1500, 2600, to have a scale recommended"),
-    ("night", "Hours of darkness at each end, as { first = 0, last = 1, moon = true }"),
+    ("night", "Hours of darkness at each end, such as first: 0, last: 1, moon: yes"),
     ("nation", "It decides speed, the size of stands and commanders' ranks"),
     ("forced-march", "The army has come by a forced march"),
     ("exhausts-as-one", "A very weak brigade at division scale"),

@@ -9,7 +9,7 @@ import { staff } from "../api";
 import { keyOf, type Path, put, putTidily, samePath, tableAt, within } from "../doc";
 import { useEditor } from "../Editor";
 import { sortOf } from "../things";
-import { inline, readNumbers } from "../typing";
+import { inline, plain, readNumbers, readPlain } from "../typing";
 import { Faults } from "./faults";
 import { type Bound, Box, ChoiceField, Keyed, NumberField, TextField, useKey } from "./fields";
 
@@ -52,7 +52,7 @@ export function NumbersField(bound: Bound): JSX.Element {
   return <Box {...bound} text={text} commit={(typed) => set(typed ? readNumbers(typed) : undefined)} />;
 }
 
-/** Typed as in the file. What cannot be read is kept as text, to be mended. */
+/** Typed plainly, or as in the file. What cannot be read is kept as text, to be mended. */
 function Written(bound: Bound): JSX.Element {
   const [value, set] = useKey(bound);
   const commit = (typed: string): void => {
@@ -60,13 +60,13 @@ function Written(bound: Bound): JSX.Element {
     else
       staff.read(`value = ${typed}\n`).then(
         (read) => set(read.value),
-        () => set(typed),
+        () => set(readPlain(typed)),
       );
   };
   return (
     <Box
       {...bound}
-      text={typeof value === "string" ? value : value === undefined ? "" : inline(value)}
+      text={typeof value === "string" ? value : value === undefined ? "" : plain(value)}
       commit={commit}
     />
   );
