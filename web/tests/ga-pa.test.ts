@@ -6,11 +6,13 @@ import {
   apart,
   button,
   carry,
+  clock,
   dispatches,
   drag,
   finish,
   give,
   letGo,
+  look,
   nearest,
   order,
   phase,
@@ -18,6 +20,7 @@ import {
   place,
   playOut,
   prompt,
+  reach,
   type Seen,
   select,
   settle,
@@ -154,6 +157,23 @@ async function aim(page: Page): Promise<boolean> {
   return true;
 }
 
+test("the general finishes a phase in which the sides take turns, and the roster is in paces", async () => {
+  const page = await rig.page();
+  await setUp(page, "fraustadt", ["regular", "human"]);
+  await button(page, "Roster").click();
+  expect(await page.getByRole("dialog").innerText()).toMatch(/^[^″]*Ride 400 paces[^″]*$/);
+  await page.keyboard.press("Escape");
+  await reach(page, "Orders");
+  const began = await clock(page);
+  await button(page, "Suggest").click();
+  await button(page, "Let him finish the phase").click();
+  const moment = async (): Promise<string> => {
+    if ((await page.evaluate(look)) === "watching") await page.keyboard.press("Escape");
+    return `${/Turn \d+/.exec(await clock(page))} ${await phase(page)}`;
+  };
+  await expect.poll(moment).not.toBe(`${/Turn \d+/.exec(began)} Orders`);
+});
+
 test("equal forces are fought to the verdict, with a group order, guns aimed and a charge", async () => {
   const page = await rig.page();
   await setUp(page, "ga-pa-equal", ["human", "rush"]);
@@ -173,7 +193,7 @@ test("equal forces are fought to the verdict, with a group order, guns aimed and
       if (await attempt()) untried.delete(name);
     }
     const now = await prompt(page);
-    if (now === said || now.includes("OE left")) await finish(page, "key");
+    if (now === said || /OE.* left/.test(now)) await finish(page, "key");
   }
   expect(await playOut(page)).toContain("of their strength lost");
 });

@@ -16,7 +16,8 @@ use linstock_core::view::DecisionKind;
 use linstock_core::{CommandId, Halt, Play, Side, UnitId, say};
 use std::sync::Arc;
 
-const MARKS_KEPT: usize = 32;
+/// Each is a copy of the battle, in every game that a server has open.
+const MARKS_KEPT: usize = 16;
 
 impl Game {
     pub fn act(&mut self, seat: usize, seq: u64, action: &Action) -> Result<(), Denial> {
