@@ -9,17 +9,20 @@ import { make, ready } from "./operator";
 import {
   button,
   clock,
+  closeIn,
+  cowpens,
   curtain,
   dispatches,
   find,
   finish,
   give,
+  pass,
   phase,
   pieces,
   playOut,
   select,
   settle,
-  sit,
+  setUp,
 } from "./player";
 import { LAPTOP, PHONE, Rig } from "./rig";
 
@@ -113,21 +116,27 @@ test("setting up, hot seat, cards and typed dice have no serious fault", async (
   const page = await asHost();
   await page.goto("/set-up/brawners-farm");
   await page.getByRole("combobox").nth(1).selectOption("human");
-  for (const name of [/^Free deployment/, /own dice/, /^Hidden/])
-    await page.getByRole("switch", { name }).check();
+  await page.getByRole("switch", { name: /^Free deployment/ }).check();
   await check(page, "the set-up page", button(page, "Begin the battle"));
   await checkDialog(page, "Print the pack");
   await button(page, "Begin the battle").click();
   await toTheTable(page);
   await check(page, "deploying", button(page, "Ready"));
+  for (const _ of ["Federals", "Confederates"]) await pass(page);
+  await check(page, "a card", page.locator(".piece"));
+
+  await cowpens(page, { switches: ["I roll my own dice"] });
+  while ((await settle(page)) === "dice") await finish(page);
+  await closeIn(page);
+  if ((await settle(page)) !== "dice") await button(page, "Fire all").click();
+  await check(page, "typed dice", button(page, "Use these dice"));
+
+  await setUp(page, "on-war-equal", ["human", "human"], ["The first side has the patrols"]);
+  await check(page, "the hand-over", curtain(page));
+  await button(page, /^I lead the/).click();
+  await toTheTable(page);
   await button(page, "Settings").click();
   await checkDialog(page, "Export");
-  await page.keyboard.press("Escape");
-  expect(await finish(page, "key")).toBe("hand-over");
-  await check(page, "the hand-over", curtain(page));
-  for (let wanted = await sit(page); wanted !== "dice"; )
-    wanted = wanted === "hand-over" ? await sit(page) : await finish(page, "key");
-  await check(page, "typed dice", button(page, "Use these dice"));
 });
 
 test("a game among friends has no serious fault", async () => {

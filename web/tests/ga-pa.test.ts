@@ -161,7 +161,7 @@ test("the general finishes a phase in which the sides take turns, and the roster
   const page = await rig.page();
   await setUp(page, "fraustadt", ["regular", "human"]);
   await button(page, "Roster").click();
-  expect(await page.getByRole("dialog").innerText()).toMatch(/^[^″]*Ride 400 paces[^″]*$/);
+  expect(await page.getByRole("dialog").innerText()).toMatch(/^[^″]*Ride 400\spaces[^″]*$/);
   await page.keyboard.press("Escape");
   await reach(page, "Orders");
   const began = await clock(page);

@@ -41,7 +41,7 @@ test("any title gives a safe name for its file", () => {
 test("a list or a table is typed and shown without brackets, where that is not ambiguous", () => {
   for (const [typed, value] of [
     ["the mill, the church", ["the mill", "the church"]],
-    ["Fort Gregg: strong", { "Fort Gregg": "strong" }],
+    ["the old fort: strong", { "the old fort": "strong" }],
     ["first: 0, last: 1, moon: yes", { first: 0, last: 1, moon: true }],
   ] as const)
     expect([readPlain(typed), plain(value)]).toEqual([value, typed]);

@@ -43,7 +43,16 @@ fn every_old_save_opens_is_told_and_goes_on() {
         desk.write("ended.json", play_out(&save).save());
         assert_eq!(desk.json("replay ended.json")["finished"], true);
         let (past, _) = so_far.split_once("\nThe game is unfinished").unwrap();
-        assert!(desk.words("replay ended.json").starts_with(past.trim_end()));
+        let whole = desk.words("replay ended.json");
+        if save.contains("\"secret\":") {
+            // What was secret is told too, once the game is over.
+            let mut lines = whole.lines();
+            for line in past.trim_end().lines() {
+                assert!(lines.any(|told| told == line), "`{line}` is no longer told");
+            }
+        } else {
+            assert!(whole.starts_with(past.trim_end()));
+        }
     }
 }
 
