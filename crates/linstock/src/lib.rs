@@ -1,4 +1,4 @@
-//! What the program shares with its tests and benchmarks: the rule sets that it offers, and its allocator.
+//! The rule sets that the program offers, for it and for its tests and benchmarks.
 //!
 //! Internal to Linstock: only the command line, the files and the HTTP API are stable.
 
@@ -12,7 +12,3 @@ pub static SHELF: Shelf = Shelf(&[
     &linstock_on_war::RULESET,
     &linstock_ga_pa::RULESET,
 ]);
-
-/// With the system's own, a busy server spends a fifth of its time in allocation.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
