@@ -109,7 +109,10 @@ impl Table {
             return Ok(json.clone());
         }
         let write = move || serde_json::to_string(&game.state(holder)).map_err(Failure::internal);
-        let json = Utf8Bytes::from(String::from(blocking(write).await?.into_boxed_str()));
+        let mut json = blocking(write).await?;
+        // It is kept until the next change.
+        json.shrink_to_fit();
+        let json = Utf8Bytes::from(json);
         *latest = Some((version, json.clone()));
         Ok(json)
     }
